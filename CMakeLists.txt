@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(dealproof VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "Decides whether a known deal of The Game or Golf solitaire can be won")
+
+option(DEALPROOF_TESTS "Build the tests and benchmarks" OFF)
+option(DEALPROOF_WERROR "Treat compiler warnings as errors" OFF)
+set(DEALPROOF_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(games)
+add_subdirectory(encoder)
+add_subdirectory(solver)
+
+if(DEALPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

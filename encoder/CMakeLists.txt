@@ -1,0 +1,2 @@
+add_library(dealproof_encoder INTERFACE)
+target_link_libraries(dealproof_encoder INTERFACE dealproof_games)

@@ -1,0 +1,186 @@
+#include "games/deals/dealer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <numeric>
+#include <random>
+#include <utility>
+
+#include "games/rules/input_error.h"
+
+namespace dealproof {
+namespace {
+
+constexpr DealNumber kFirstTwisterDeal = 32'000;
+
+// A seed sequence that puts std::mt19937 in the state of the reference init_by_array, keyed with
+// the deal number's 32-bit words. That is how Python, and so PySolFC, seeds the twister.
+struct ArraySeed {
+  using result_type = uint32_t;
+
+  template <typename Iterator>
+  void generate(Iterator state, Iterator end) const {
+    const uint32_t size = end - state;
+    std::vector<uint32_t> key;
+    for (DealNumber rest = number; rest != 0; rest >>= 32) key.push_back(rest);
+    const auto mixed = [&](uint32_t at) -> uint32_t {
+      return state[at - 1] ^ (state[at - 1] >> 30);
+    };
+    state[0] = 19650218;
+    for (uint32_t at = 1; at < size; ++at) state[at] = 1812433253U * mixed(at) + at;
+    uint32_t i = 1;
+    const auto store = [&](uint32_t word) {
+      state[i] = word;
+      if (++i < size) return;
+      state[0] = word;
+      i = 1;
+    };
+    for (uint32_t k = 0, j = 0; k < size; ++k, j = j + 1 < key.size() ? j + 1 : 0) {
+      store((state[i] ^ (mixed(i) * 1664525U)) + key[j] + j);
+    }
+    for (uint32_t k = 1; k < size; ++k) store((state[i] ^ (mixed(i) * 1566083941U)) - i);
+    state[0] = 0x80000000;
+  }
+
+  DealNumber number;
+};
+
+// Leaves the cards in dealing order. pick(size) is a position below size.
+template <typename T, typename Pick>
+void Shuffle(std::vector<T>& cards, Pick pick) {
+  for (size_t size = cards.size(); size > 1; --size) std::swap(cards[pick(size)], cards[size - 1]);
+  std::ranges::reverse(cards);
+}
+
+template <typename T>
+void TwisterShuffle(std::vector<T>& cards, DealNumber number) {
+  ArraySeed seed{number};
+  std::mt19937 twister(seed);
+  Shuffle(cards, [&](size_t size) {
+    const uint64_t high = twister() >> 5;
+    const uint64_t low = twister() >> 6;
+    const double unit = static_cast<double>(high << 26 | low) * 0x1p-53;
+    return static_cast<size_t>(unit * static_cast<double>(size));
+  });
+}
+
+std::vector<Card> ShuffledGolfDeck(int ranks, int decks, DealNumber number) {
+  using enum Suit;
+  std::vector<Card> cards;
+  cards.reserve(kSuits * ranks * decks);
+  if (ranks == kUsualRanks && decks == 1 && number < kFirstTwisterDeal) {
+    for (int rank = 1; rank <= ranks; ++rank) {
+      for (const Suit suit : {kClubs, kDiamonds, kHearts, kSpades}) cards.push_back({rank, suit});
+    }
+    Shuffle(cards, [state = static_cast<uint32_t>(number)](size_t size) mutable {
+      state = (214013 * state + 2531011) & 0x7FFFFFFF;
+      return (state >> 16) % size;
+    });
+    return cards;
+  }
+  for (int deck = 0; deck < decks; ++deck) {
+    for (const Suit suit : {kClubs, kSpades, kHearts, kDiamonds}) {
+      for (int rank = 1; rank <= ranks; ++rank) cards.push_back({rank, suit});
+    }
+  }
+  TwisterShuffle(cards, number);
+  return cards;
+}
+
+std::vector<std::vector<Card>> Across(std::span<const Card> cards, int count) {
+  std::vector<std::vector<Card>> columns(count);
+  for (std::vector<Card>& column : columns) column.reserve(cards.size() / count + 1);
+  for (size_t i = 0; i < cards.size(); ++i) columns[i % count].push_back(cards[i]);
+  return columns;
+}
+
+GolfCards LayOutWithoutStock(const Preset& preset, const GolfOptions& options,
+                             std::vector<Card> deck) {
+  const auto ace = std::ranges::find(deck, Card{1, Suit::kSpades});
+  std::rotate(ace, ace + 1, deck.end());
+  GolfCards cards;
+  if (preset.layout == GolfLayout::kBlackHole) {
+    cards.foundation = deck.back();
+    deck.pop_back();
+  }
+  const int size = static_cast<int>(deck.size());
+  const int rows = options.rows.value_or(preset.rows);
+  const int columns = options.columns.value_or((size + rows - 1) / rows);
+  if (options.rows && int64_t{columns} * rows < size) {
+    throw InputError("golf_rules.rows",
+                     fmt::format("{} has no stock, and {} columns of {} do not hold {} cards",
+                                 preset.name, columns, rows, size));
+  }
+  cards.columns = Across(deck, columns);
+  return cards;
+}
+
+GolfCards LayOutWithStock(const Preset& preset, const GolfOptions& options,
+                          const std::vector<Card>& deck) {
+  GolfCards cards = {.slots = EmptySlots(preset.layout)};
+  if (!cards.slots.empty() && (options.columns || options.rows)) {
+    throw InputError(options.columns ? "golf_rules.columns" : "golf_rules.rows",
+                     fmt::format("{} has slots, not columns", preset.name));
+  }
+  const int columns = options.columns.value_or(preset.columns);
+  const int64_t tableau = cards.slots.empty()
+                              ? int64_t{columns} * options.rows.value_or(preset.rows)
+                              : std::ssize(cards.slots);
+  if (tableau >= std::ssize(deck)) {
+    throw InputError("golf_rules",
+                     fmt::format("a deck of {} cards is too small for a tableau of {} and a "
+                                 "foundation; use more ranks, or fewer columns or rows",
+                                 deck.size(), tableau));
+  }
+  if (cards.slots.empty()) cards.columns = Across(std::span(deck).first(tableau), columns);
+  for (size_t s = 0; s < cards.slots.size(); ++s) cards.slots[s].card = deck[s];
+  cards.foundation = deck[tableau];
+  cards.stock.assign(deck.begin() + tableau + 1, deck.end());
+  return cards;
+}
+
+GolfCards DealGolf(const Preset& preset, const GolfOptions& options, DealNumber number,
+                   const InstanceLimits& limits) {
+  const int ranks = options.ranks.value_or(kUsualRanks);
+  const int decks = options.decks.value_or(preset.golf.decks);
+  RequireInRange("golf_rules.ranks", ranks, 1, kHighestCardNumber);
+  RequireInRange("golf_rules.decks", decks, 1, limits.cards);
+  RequireInRange("golf_rules.columns", options.columns.value_or(1), 1, limits.cards);
+  RequireInRange("golf_rules.rows", options.rows.value_or(1), 1, limits.cards);
+  if (const int64_t size = int64_t{kSuits} * ranks * decks; size > limits.cards) {
+    throw InputError("golf_rules.ranks",
+                     fmt::format("a deck of {} cards is past the limit of {}", size, limits.cards));
+  }
+  std::vector<Card> deck = ShuffledGolfDeck(ranks, decks, number);
+  if (preset.layout == GolfLayout::kBlackHole || preset.layout == GolfLayout::kAllInARow) {
+    return LayOutWithoutStock(preset, options, std::move(deck));
+  }
+  return LayOutWithStock(preset, options, deck);
+}
+
+TheGameDeck DealTheGame(CardRange cards, DealNumber number, const InstanceLimits& limits) {
+  CheckCardRange(cards, limits);
+  TheGameDeck deck(cards.size());
+  std::iota(deck.begin(), deck.end(), cards.lowest);
+  TwisterShuffle(deck, number);
+  return deck;
+}
+
+}  // namespace
+
+Instance DealInstance(Draft draft, DealNumber number, const InstanceLimits& limits) {
+  if (draft.preset.empty()) throw InputError("preset", "a deal number needs a preset");
+  const Preset& preset = FindPreset(draft.preset);
+  if (preset.game == Game::kGolf) {
+    draft.cards = DealGolf(preset, draft.golf, number, limits);
+  } else {
+    draft.the_game.cards = draft.the_game.cards.value_or(kBoxedCards);
+    draft.cards = DealTheGame(*draft.the_game.cards, number, limits);
+  }
+  return Complete(std::move(draft), limits);
+}
+
+}  // namespace dealproof

@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "games/replay/replay.h"
+
+namespace dealproof {
+namespace {
+
+using Fault = std::optional<std::string>;
+
+bool MayFollow(const Pile& pile, std::optional<int> top, int card) {
+  switch (pile.kind) {
+    case PileKind::kAscending:
+      return !top || card > *top || card + pile.jump == *top;
+    case PileKind::kDescending:
+      return !top || card < *top || card - pile.jump == *top;
+    case PileKind::kGraph:
+      return std::binary_search(pile.edges.begin(), pile.edges.end(), Edge{top.value_or(0), card});
+  }
+  return false;
+}
+
+class TheGameTable {
+ public:
+  explicit TheGameTable(const TheGameInstance& instance)
+      : rules_(instance.rules()),
+        deck_(instance.deck().rbegin(), instance.deck().rend()),
+        hands_(rules_.players),
+        tops_(rules_.piles.size()),
+        left_(static_cast<int>(deck_.size())) {
+    for (std::set<int>& hand : hands_) DrawInto(hand);
+  }
+
+  int left() const { return left_; }
+
+  Fault Make(const TheGameMove& move) {
+    if (left_ == 0) return "the deal is already won";
+    if (move.turn == turn_ + 1 && in_turn_ > 0) {
+      if (Fault fault = EndTurn()) return fault;
+    }
+    if (move.turn != turn_) return fmt::format("it is turn {}, not turn {}", turn_, move.turn);
+    if (move.player != 0 && move.player != seat_ + 1) {
+      return fmt::format("turn {} is player {}'s, not player {}'s", turn_, seat_ + 1, move.player);
+    }
+    if (rules_.play_rule == PlayRule::kExactly && in_turn_ == rules_.play) {
+      return fmt::format("turn {} already has its {} cards", turn_, rules_.play);
+    }
+    return Place(move.card, move.pile);
+  }
+
+  Fault EndTurn() {
+    if (left_ == 0) return std::nullopt;
+    const int minimum = deck_.empty() ? rules_.endgame_minimum : rules_.play;
+    if (in_turn_ < minimum && !hands_[seat_].empty()) {
+      return fmt::format("turn {} ends after {} of its minimum of {} cards", turn_, in_turn_,
+                         minimum);
+    }
+    DrawInto(hands_[seat_]);
+    do {
+      seat_ = (seat_ + 1) % rules_.players;
+    } while (hands_[seat_].empty());
+    ++turn_;
+    in_turn_ = 0;
+    return std::nullopt;
+  }
+
+ private:
+  void DrawInto(std::set<int>& hand) {
+    for (; std::ssize(hand) < rules_.hand && !deck_.empty(); deck_.pop_back()) {
+      hand.insert(deck_.back());
+    }
+  }
+
+  Fault Place(int card, int pile) {
+    if (!hands_[seat_].contains(card)) {
+      return rules_.players == 1 ? fmt::format("{} is not in the hand", card)
+                                 : fmt::format("{} is not in player {}'s hand", card, seat_ + 1);
+    }
+    if (pile < 1 || pile > std::ssize(tops_)) return fmt::format("there is no pile {}", pile);
+    std::optional<int>& top = tops_[pile - 1];
+    if (!MayFollow(rules_.piles[pile - 1], top, card)) {
+      return top ? fmt::format("pile {} does not take {} on {}", pile, card, *top)
+                 : fmt::format("pile {} cannot start with {}", pile, card);
+    }
+    top = card;
+    hands_[seat_].erase(card);
+    ++in_turn_;
+    --left_;
+    return std::nullopt;
+  }
+
+  const TheGameRules& rules_;
+  std::vector<int> deck_;  // Drawn from the back.
+  std::vector<std::set<int>> hands_;
+  std::vector<std::optional<int>> tops_;
+  int left_;
+  int seat_ = 0;
+  int turn_ = 1;
+  int in_turn_ = 0;
+};
+
+}  // namespace
+
+ReplayResult Replay(const TheGameInstance& instance, const TheGamePlayOrder& moves) {
+  TheGameTable table(instance);
+  int made = 0;
+  const auto make_all = [&](const TheGamePlayOrder& some) -> Fault {
+    for (const TheGameMove& move : some) {
+      if (Fault fault = table.Make(move)) return fault;
+      ++made;
+    }
+    return std::nullopt;
+  };
+  Fault fault = make_all(instance.history());
+  if (!fault && instance.turn_ended()) fault = table.EndTurn();
+  if (!fault) fault = make_all(moves);
+  if (fault) return {Outcome::kIllegal, table.left(), 0, made + 1, *fault};
+  return {table.left() == 0 ? Outcome::kWins : Outcome::kUnfinished, table.left()};
+}
+
+}  // namespace dealproof

@@ -1,0 +1,109 @@
+// Golf and its family: the rules, the cards, and the validated instance.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "games/rules/card.h"
+#include "games/rules/limits.h"
+
+namespace dealproof {
+
+enum class DrawRule { kAnyTime, kWhenStuck };
+
+struct GolfRules {
+  int ranks = kUsualRanks;
+  int decks = 1;           // How often one card may appear.
+  bool wrap = false;       // The ace and the top rank touch.
+  bool dead_king = false;  // Nothing from the tableau goes on the top rank.
+  DrawRule draw = DrawRule::kAnyTime;
+
+  bool operator==(const GolfRules&) const = default;
+};
+
+struct GolfSlot {
+  std::optional<Card> card;     // Absent once played, so that the other slots keep their numbers.
+  std::vector<int> covered_by;  // Slot numbers, from 1.
+
+  bool operator==(const GolfSlot&) const = default;
+};
+
+// The cards as a user lays them out. The tableau is columns or slots, never both.
+struct GolfCards {
+  std::vector<std::vector<Card>> columns;  // The last card of a column is exposed.
+  std::vector<GolfSlot> slots;
+  std::optional<Card> foundation;
+  std::vector<Card> stock;  // First drawn first.
+
+  bool operator==(const GolfCards&) const = default;
+};
+
+inline constexpr int kFromStock = 0;
+
+struct GolfMove {
+  Card card;
+  int from = kFromStock;  // A column or slot number from 1, or kFromStock.
+
+  bool operator==(const GolfMove&) const = default;
+};
+
+using GolfPlayOrder = std::vector<GolfMove>;
+
+// The rank "on top" of an empty foundation.
+inline constexpr int kEmptyFoundation = 0;
+
+// A valid deal. Engines see its tableau as a cover graph on the nodes 0..size()-1, numbered so that
+// every node comes after those that cover it. A column's nodes are consecutive.
+class GolfInstance {
+ public:
+  // Throws InputError.
+  GolfInstance(GolfRules rules, GolfCards cards, const InstanceLimits& limits = {});
+
+  const GolfRules& rules() const { return rules_; }
+  const GolfCards& cards() const { return cards_; }
+  int card_count() const {
+    return size() + static_cast<int>(cards_.stock.size()) + (cards_.foundation ? 1 : 0);
+  }
+
+  int size() const { return static_cast<int>(nodes_.size()); }
+  Card card(int node) const { return nodes_[node].card; }
+  int rank(int node) const { return nodes_[node].card.rank; }
+  int place(int node) const { return nodes_[node].place; }  // GolfMove::from of this node.
+  std::span<const int> covered_by(int node) const { return nodes_[node].covered_by; }
+  std::span<const int> covers(int node) const { return nodes_[node].covers; }
+
+  std::span<const Card> stock() const { return cards_.stock; }
+  int foundation_rank() const {
+    return cards_.foundation ? cards_.foundation->rank : kEmptyFoundation;
+  }
+
+  // Whether a tableau card of `rank` may go on a foundation that shows `top`.
+  bool Fits(int rank, int top) const {
+    if (top == kEmptyFoundation) return true;
+    if (rules_.dead_king && top == rules_.ranks) return false;
+    const int gap = rank > top ? rank - top : top - rank;
+    return gap == 1 || (rules_.wrap && gap > 0 && gap == rules_.ranks - 1);
+  }
+
+  // The smaller instance left by legal moves. Columns and slots keep their numbers.
+  GolfInstance After(std::span<const GolfMove> moves) const;
+
+ private:
+  struct Node {
+    Card card;
+    int place;
+    std::vector<int> covered_by;
+    std::vector<int> covers;
+  };
+
+  void LayOutColumns();
+  void LayOutSlots();
+  void Cover(int upper, int lower);
+
+  GolfRules rules_;
+  GolfCards cards_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace dealproof

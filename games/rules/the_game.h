@@ -1,0 +1,105 @@
+// The Game: the rules, the piles, and the validated instance.
+#pragma once
+
+#include <compare>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "games/rules/limits.h"
+
+namespace dealproof {
+
+// The top of a pile with no card on it, and its vertex in a transition graph.
+inline constexpr int kEmptyPile = 0;
+
+// Card `to` may go on a pile that shows `from`.
+struct Edge {
+  int from = 0;
+  int to = 0;
+
+  auto operator<=>(const Edge&) const = default;
+};
+
+enum class PileKind { kAscending, kDescending, kGraph };
+
+struct Pile {
+  PileKind kind = PileKind::kAscending;
+  int jump = 0;             // A monotone pile also takes the card this far back. 0 for none.
+  std::vector<Edge> edges;  // Of a kGraph pile. In an instance: sorted, distinct, without loops.
+
+  bool Accepts(int card, int top) const;
+  std::span<const Edge> EdgesFrom(int top) const;
+
+  bool operator==(const Pile&) const = default;
+};
+
+// The cards lowest..highest, each once.
+struct CardRange {
+  int lowest = 2;
+  int highest = 99;
+
+  int size() const { return highest - lowest + 1; }
+  bool contains(int card) const { return card >= lowest && card <= highest; }
+  bool operator==(const CardRange&) const = default;
+};
+
+enum class PlayRule { kAtLeast, kExactly };
+
+struct TheGameRules {
+  CardRange cards;
+  int hand = 8;
+  int play = 2;
+  PlayRule play_rule = PlayRule::kAtLeast;
+  int endgame_minimum = 1;  // Replaces `play` as the minimum of a turn that starts with no deck.
+  int players = 1;
+  std::vector<Pile> piles;
+
+  bool operator==(const TheGameRules&) const = default;
+};
+
+// Turns, piles and players count from 1. A player who is passed over uses up no turn.
+struct TheGameMove {
+  int turn = 1;
+  int card = 0;
+  int pile = 1;
+  int player = 0;  // 0 when a user's play order does not say.
+
+  bool operator==(const TheGameMove&) const = default;
+};
+
+using TheGamePlayOrder = std::vector<TheGameMove>;
+
+// Throws InputError unless the range is one that an instance may have.
+void CheckCardRange(CardRange cards, const InstanceLimits& limits);
+
+// A valid deal, and the moves already made in it, if any. Engines start from
+// TheGamePosition(instance), and their play orders hold only the moves that follow. Cheap to copy.
+class TheGameInstance {
+ public:
+  // Throws InputError.
+  TheGameInstance(TheGameRules rules, std::vector<int> deck, const InstanceLimits& limits = {});
+
+  const TheGameRules& rules() const { return deal_->rules; }
+  const std::vector<int>& deck() const { return deal_->deck; }  // First drawn first.
+  int card_count() const { return static_cast<int>(deck().size()); }
+
+  const TheGamePlayOrder& history() const { return history_; }
+  // Whether the turn of the last move in the history is over.
+  bool turn_ended() const { return turn_ended_; }
+
+  // The same deal after further legal moves.
+  TheGameInstance After(std::span<const TheGameMove> moves, bool end_turn) const;
+
+ private:
+  struct Deal {
+    TheGameRules rules;
+    std::vector<int> deck;
+  };
+
+  std::shared_ptr<const Deal> deal_;
+  TheGamePlayOrder history_;
+  bool turn_ended_ = false;
+};
+
+}  // namespace dealproof

@@ -1,0 +1,64 @@
+#include "games/rules/the_game_position.h"
+
+#include <algorithm>
+
+namespace dealproof {
+
+TheGamePosition::TheGamePosition(const TheGameInstance& instance)
+    : instance_(&instance),
+      tops_(instance.rules().piles.size(), kEmptyPile),
+      hands_(instance.rules().players),
+      cards_left_(instance.card_count()) {
+  for (int player = 0; player < instance.rules().players; ++player) Refill(player);
+  for (const TheGameMove& move : instance.history()) {
+    if (move.turn != turn_) EndTurn();
+    Play(move.card, move.pile - 1);
+  }
+  if (instance.turn_ended()) EndTurn();
+}
+
+int TheGamePosition::TurnMinimum() const {
+  const TheGameRules& rules = instance_->rules();
+  const int minimum = drawn_ == instance_->card_count() ? rules.endgame_minimum : rules.play;
+  return std::min(minimum, TurnMaximum());
+}
+
+int TheGamePosition::TurnMaximum() const {
+  const TheGameRules& rules = instance_->rules();
+  const int held_at_start = static_cast<int>(hand().size()) + played_this_turn_;
+  return rules.play_rule == PlayRule::kExactly ? std::min(rules.play, held_at_start)
+                                               : held_at_start;
+}
+
+bool TheGamePosition::CanPlay(int card, int pile) const {
+  return played_this_turn_ < TurnMaximum() &&
+         instance_->rules().piles[pile].Accepts(card, tops_[pile]);
+}
+
+TheGameMove TheGamePosition::Play(int card, int pile) {
+  std::erase(hands_[player_], card);
+  tops_[pile] = card;
+  ++played_this_turn_;
+  --cards_left_;
+  return {turn_, card, pile + 1, player_ + 1};
+}
+
+void TheGamePosition::EndTurn() {
+  Refill(player_);
+  played_this_turn_ = 0;
+  ++turn_;
+  const int players = instance_->rules().players;
+  for (int passed = 0; passed < players; ++passed) {
+    player_ = (player_ + 1) % players;
+    if (!hand().empty()) break;
+  }
+}
+
+void TheGamePosition::Refill(int player) {
+  std::vector<int>& cards = hands_[player];
+  while (std::ssize(cards) < instance_->rules().hand && drawn_ < instance_->card_count()) {
+    cards.push_back(instance_->deck()[drawn_++]);
+  }
+}
+
+}  // namespace dealproof

@@ -1,0 +1,11 @@
+add_library(dealproof_solver STATIC
+  budget.cc)
+dealproof_target(dealproof_solver)
+target_link_libraries(dealproof_solver
+  PUBLIC dealproof_encoder dealproof_games Threads::Threads
+  PRIVATE cadical::cadical absl::flat_hash_map absl::flat_hash_set)
+
+add_subdirectory(analysis)
+add_subdirectory(sat)
+add_subdirectory(search/golf)
+add_subdirectory(search/the_game)
