@@ -1,1 +1,1 @@
-target_sources(dealproof_solver PRIVATE)
+target_sources(dealproof_solver PRIVATE natural_order.cc)
