@@ -1,0 +1,1 @@
+dealproof_test(golf_search SOURCES search_test.cc LIBRARIES dealproof_solver)

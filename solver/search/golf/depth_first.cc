@@ -1,0 +1,199 @@
+// Depth-first search with a stack of its own, the matching bound, and a table of dead ends.
+//
+// When drawing is allowed at any time, a card is taken at the first chance since the last one: on
+// the top card, or else on the first stock card that it fits on. Then, of two positions that a
+// tableau card has just led to, with the same tableau and top rank, the one with fewer draws can do
+// all that the other can. Positions just after a draw lack some moves, so they stay out of the
+// table.
+//
+// A poor early choice can hide a win for long, so the search restarts at growing intervals with the
+// cards in a new order. Dead ends stay dead, so a proof loses little by that.
+#include "solver/search/golf/depth_first.h"
+
+#include <array>
+#include <utility>
+
+#include "games/rules/golf_position.h"
+#include "solver/search/golf/dead_end_table.h"
+#include "solver/search/golf/matching_bound.h"
+#include "solver/search/golf/tableau.h"
+
+namespace dealproof::golf {
+namespace {
+
+constexpr int kNoRank = 0;
+constexpr int kNoStep = -2;
+
+// The ranks that fit on a card of rank `top`.
+std::array<int, 2> RanksOn(const GolfInstance& instance, int top) {
+  const int ranks = instance.rules().ranks;
+  const int below = top == 1 ? ranks : top - 1;
+  const int above = top == ranks ? 1 : top + 1;
+  return {instance.Fits(below, top) ? below : kNoRank,
+          instance.Fits(above, top) && above != below ? above : kNoRank};
+}
+
+class DepthFirst {
+ public:
+  DepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter)
+      : instance_(instance),
+        any_time_(instance.rules().draw == DrawRule::kAnyTime),
+        goal_(goal),
+        meter_(meter),
+        tableau_(instance),
+        bound_(instance, goal.draws),
+        dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()) {
+    std::vector<int> last_offer(instance.rules().ranks + 1);
+    for (const Card card : instance.stock().first(goal.draws)) {
+      const std::array<int, 2> ranks = RanksOn(instance, card.rank);
+      earlier_offer_.push_back({last_offer[ranks[0]], last_offer[ranks[1]]});
+      for (const int rank : ranks) last_offer[rank] = static_cast<int>(earlier_offer_.size());
+    }
+  }
+
+  Finding Run() {
+    Random random(meter_.budget().seed);
+    uint64_t nodes = 1000 + 8 * static_cast<uint64_t>(instance_.card_count());
+    for (int round = 0; bound_.CardsLeft() <= goal_.most_left; ++round, nodes += nodes / 8) {
+      tableau_.Prioritize(random, 1 + round % 4);
+      if (Descend(meter_.spent() + nodes)) break;
+    }
+    return {std::move(best_), meter_.limit()};
+  }
+
+ private:
+  struct Frame {
+    int step;  // That led here.
+    int top;
+    int drawn;
+    int run_top;  // The top and the draws just after the last tableau card.
+    int run_drawn;
+    std::array<Tableau::Range, 2> untried;
+    bool may_draw;
+  };
+
+  // Whether the search is over, rather than due for a restart.
+  bool Descend(uint64_t restart_at) {
+    const int top = instance_.foundation_rank();
+    Push({kNoStep, top, 0, top, 0});
+    while (!stack_.empty()) {
+      const int step = NextStep(stack_.back());
+      if (step == kNoStep) {
+        if (RecordLine()) return true;
+        const Frame& frame = stack_.back();
+        if (frame.step >= 0) dead_ends_.Insert(Key(frame.top, frame.drawn), frame.drawn);
+        Pop();
+      } else if (meter_.spent() >= restart_at || !meter_.Spend(1)) {
+        if (RecordLine() || meter_.limit() != Limit::kNone) return true;
+        while (!stack_.empty()) Pop();
+        return false;
+      } else if (step == kDrawStep) {
+        Draw();
+      } else {
+        Take(step);
+      }
+    }
+    return true;
+  }
+
+  int NextStep(Frame& frame) const {
+    auto& [low, high] = frame.untried;
+    if (low.empty() && high.empty()) {
+      return std::exchange(frame.may_draw, false) ? kDrawStep : kNoStep;
+    }
+    const auto priority = [&](Tableau::Range range) {
+      return range.empty() ? -1 : tableau_.priority(tableau_.First(range));
+    };
+    Tableau::Range& range = priority(low) >= priority(high) ? low : high;
+    const int node = tableau_.First(range);
+    range = tableau_.Advance({range.begin + 1, range.end});
+    return node;
+  }
+
+  void Draw() {
+    const Frame& from = stack_.back();
+    bound_.AddBases(from.top, -1);
+    if (bound_.CardsLeft() > goal_.most_left) return bound_.AddBases(from.top, 1);
+    Push({kDrawStep, instance_.stock()[from.drawn].rank, from.drawn + 1, from.run_top,
+          from.run_drawn});
+  }
+
+  void Take(int node) {
+    const Frame& from = stack_.back();
+    const int rank = instance_.rank(node);
+    tableau_.Take(node);
+    if (dead_ends_.Contains(Key(rank, from.drawn), from.drawn)) return tableau_.PutBack(node);
+    bound_.AddBases(from.top, -1);
+    bound_.AddCards(rank, -1);
+    if (bound_.CardsLeft() > goal_.most_left) return Undo(node, from.top);
+    Push({node, rank, from.drawn, rank, from.drawn});
+  }
+
+  void Push(Frame frame) {
+    if (frame.top == kEmptyFoundation) {
+      frame.untried[0] = tableau_.Advance(tableau_.All());
+    } else {
+      const std::array<int, 2> ranks = RanksOn(instance_, frame.top);
+      for (const int side : {0, 1}) {
+        if (ranks[side] == kNoRank || WasOffered(frame, ranks[side], side)) continue;
+        frame.untried[side] = tableau_.Advance(tableau_.OfRank(ranks[side]));
+      }
+    }
+    const bool stuck = frame.untried[0].empty() && frame.untried[1].empty();
+    frame.may_draw = frame.drawn < goal_.draws && tableau_.cards_left() > 0 && (any_time_ || stuck);
+    stack_.push_back(frame);
+  }
+
+  // Whether the rank fitted on an earlier top since the last tableau card.
+  bool WasOffered(const Frame& frame, int rank, int side) const {
+    return frame.step == kDrawStep && (instance_.Fits(rank, frame.run_top) ||
+                                       earlier_offer_[frame.drawn - 1][side] > frame.run_drawn);
+  }
+
+  void Pop() {
+    const int step = stack_.back().step;
+    stack_.pop_back();
+    if (!stack_.empty()) Undo(step, stack_.back().top);
+  }
+
+  void Undo(int step, int top) {
+    bound_.AddBases(top, 1);
+    if (step == kDrawStep) return;
+    bound_.AddCards(instance_.rank(step), 1);
+    tableau_.PutBack(step);
+  }
+
+  std::span<const uint64_t> Key(int top, int drawn) {
+    return tableau_.Key(static_cast<uint64_t>(any_time_ ? 0 : drawn) << 32 | top);
+  }
+
+  // Keeps the line on the stack if it is the best so far, and says whether it is enough.
+  bool RecordLine() {
+    if (tableau_.cards_left() > goal_.most_left) return false;
+    best_ = {.cards_left = tableau_.cards_left()};
+    for (const Frame& frame : std::span(stack_).subspan(1)) best_->steps.push_back(frame.step);
+    while (!best_->steps.empty() && best_->steps.back() == kDrawStep) best_->steps.pop_back();
+    goal_.most_left = best_->cards_left - 1;
+    return best_->cards_left <= goal_.enough_left;
+  }
+
+  const GolfInstance& instance_;
+  bool any_time_;
+  Goal goal_;
+  Meter& meter_;
+  Tableau tableau_;
+  MatchingBound bound_;
+  DeadEndTable dead_ends_;
+  // Per stock card and rank on it: the last draw before, from 1, on which that rank fitted too.
+  std::vector<std::array<int, 2>> earlier_offer_;
+  std::vector<Frame> stack_;
+  std::optional<Line> best_;
+};
+
+}  // namespace
+
+Finding SearchDepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter) {
+  return DepthFirst(instance, goal, meter).Run();
+}
+
+}  // namespace dealproof::golf
