@@ -1,1 +1,7 @@
-target_sources(dealproof_solver PRIVATE)
+target_sources(dealproof_solver PRIVATE
+  guide.cc
+  layer.cc
+  search.cc
+  state_graph.cc
+  stranded.cc
+  sweep.cc)

@@ -1,0 +1,133 @@
+// The Game as a graph of states: the hands, the pile tops, the deck position and the turn so far.
+//
+// A state is a row of ints, so that a layer of the search is one flat array. Cards are renumbered
+// from 1. A pile's top is stored as its height, the distance travelled in the pile's direction, so
+// that ascending and descending piles read alike. Piles with the same rules are twins, and their
+// heights are kept sorted, which makes states that differ by swapping twins one state.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "games/rules/the_game.h"
+
+namespace dealproof::the_game {
+
+using State = const int32_t*;
+
+// Twin piles, which have the slots begin..end-1 among a state's heights.
+struct Twins {
+  PileKind kind = PileKind::kAscending;
+  int jump = 0;  // 0 also for a jump too long to be made.
+  int begin = 0;
+  int end = 0;
+  const Pile* pile = nullptr;
+
+  int size() const { return end - begin; }
+};
+
+// An edge of the state graph: one card played, and the turn ended or not.
+struct Step {
+  int32_t card = 0;
+  uint32_t slot : 31 = 0;
+  bool ends_turn : 1 = false;
+};
+
+// The ways to go on after a card.
+struct TurnChoice {
+  bool end = false;
+  bool stay = false;
+};
+
+class StateGraph {
+ public:
+  // The instance must outlive the graph.
+  explicit StateGraph(const TheGameInstance& instance);
+
+  const TheGameRules& rules() const { return instance_.rules(); }
+  int cards() const { return cards_; }
+  int cards_left() const { return cards_left_; }  // At the start.
+  int piles() const { return static_cast<int>(pile_of_slot_.size()); }
+  const std::vector<Twins>& twins() const { return twins_; }
+  const Twins& TwinsOf(int slot) const { return twins_[twins_of_slot_[slot]]; }
+  bool has_graph_pile() const { return twins_.back().kind == PileKind::kGraph; }
+
+  // Turns a card into its height on a pile, and a height back into its card.
+  int Height(const Twins& twins, int card) const {
+    return twins.kind == PileKind::kDescending ? cards_ + 1 - card : card;
+  }
+
+  // The first move, counted from 0 at the start, at which the card can be in a hand.
+  int EarliestMove(int card) const;
+
+  // A state has size() ints. Two that agree in the first key_size() differ only in their tops.
+  int size() const { return heights_at_ + piles(); }
+  int key_size() const { return unplayed_at_; }
+
+  // Where the search begins. In mid-turn it may also begin by ending the turn.
+  TurnChoice StartChoice() const;
+  void WriteStart(bool end_turn, int32_t* state) const;
+
+  std::span<const int32_t> Heights(State state) const {
+    return {state + heights_at_, pile_of_slot_.size()};
+  }
+  // The cards of the player to move, in the order drawn.
+  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
+  std::span<const int32_t> HandOf(State state, int player) const {
+    const int32_t* hand = state + kHands + player * (hand_size_ + 1);
+    return {hand + 1, static_cast<size_t>(hand[0])};
+  }
+  bool Unplayed(State state, int card) const {
+    return (state[unplayed_at_ + (card >> 5)] >> (card & 31) & 1) != 0;
+  }
+
+  bool Accepts(const Twins& twins, int height, int card) const {
+    if (twins.kind == PileKind::kGraph) return twins.pile->Accepts(Number(card), Number(height));
+    const int advance = Height(twins, card) - height;
+    return advance > 0 || advance == -twins.jump;
+  }
+  // Whether the card that a monotone pile would jump back to is still to be played.
+  bool CanJump(State state, const Twins& twins, int height) const {
+    return twins.jump > 0 && height > twins.jump &&
+           Unplayed(state, Height(twins, height - twins.jump));
+  }
+  // Between a card here and its number in the instance. 0 is the empty pile in both.
+  int Number(int card) const { return card == 0 ? kEmptyPile : card + below_lowest_; }
+  int CardOf(int number) const { return number == kEmptyPile ? 0 : number - below_lowest_; }
+
+  // What is worth trying after the next card, whichever that is.
+  TurnChoice ChoiceAfterCard(State state) const;
+  void WriteAfter(State state, Step step, int32_t* after) const;
+
+  TheGamePlayOrder PlayOrderOf(bool end_first_turn, std::span<const Step> steps) const;
+
+ private:
+  // A row holds these, each hand as its size and its cards, a bit for each unplayed card, and the
+  // heights.
+  enum Field { kDrawn, kPlayer, kPlayedThisTurn, kHands };
+
+  void GroupTwins();
+  TurnChoice Choice(int drawn, int played, int held) const;
+  int Remembered(int drawn, int played) const;
+  void EndTurn(int32_t* state) const;
+  int32_t* HandAt(int32_t* state, int player) const {
+    return state + kHands + player * (hand_size_ + 1);
+  }
+
+  const TheGameInstance& instance_;
+  int cards_;
+  int below_lowest_;
+  int hand_size_;
+  int unplayed_at_;
+  int heights_at_;
+  int cards_left_ = 0;
+  std::vector<int> deck_;
+  std::vector<int> place_in_deck_;
+  std::vector<Twins> twins_;
+  std::vector<int> twins_of_slot_;
+  std::vector<int> pile_of_slot_;
+  std::vector<int32_t> start_;
+};
+
+}  // namespace dealproof::the_game

@@ -1,0 +1,33 @@
+// One pass over the state graph, a card at a time, keeping at most `width` states in each layer.
+//
+// While layers overflow this is a beam, which can only find a play order. When none overflows it
+// has left out only dominated and hopeless states, so it is the exact search, and finding nothing
+// is a proof.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/search/the_game/guide.h"
+#include "solver/search/the_game/meter.h"
+#include "solver/search/the_game/state_graph.h"
+
+namespace dealproof::the_game {
+
+struct SweepPlan {
+  int width = 1;
+  int most_left = 0;  // States that must leave more cards than this are hopeless.
+  uint64_t seed = 0;  // Breaks ties.
+};
+
+struct SweepResult {
+  TheGamePlayOrder moves;  // The longest play order met, even at a limit.
+  bool exact = false;      // No play order that leaves at most `most_left` cards is longer.
+};
+
+SweepResult Sweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide, Meter& meter);
+
+// The greatest width at which a sweep fits in so many bytes. It may be 0.
+int WidestSweep(const StateGraph& graph, size_t memory);
+
+}  // namespace dealproof::the_game
