@@ -1,0 +1,238 @@
+#include "games/formats/deal_text.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+#include <utility>
+
+#include "games/formats/board_lines.h"
+#include "games/formats/readers.h"
+#include "games/formats/text.h"
+
+namespace dealproof {
+namespace {
+
+// "{5, 9, 1}" is a list in brackets.
+std::optional<Format> JsonFormatOf(std::string_view text) {
+  Lines lines(text);
+  std::optional<Line> first = lines.Next();
+  while (first && first->text.empty()) first = lines.Next();
+  if (!first) return std::nullopt;
+  text.remove_prefix(first->text.data() - text.data());
+  const std::string_view inside = Trimmed(text.substr(1));
+  if (text.starts_with('[') && inside.starts_with("{\"")) return Format::kJson;
+  if (!text.starts_with('{')) return std::nullopt;
+  if (text.find_first_of(":\"") == std::string_view::npos && HasWords(inside)) return std::nullopt;
+  return std::ranges::any_of(OuterJsonKeys(text), IsSolvitaireKey) ? Format::kSolvitaire
+                                                                   : Format::kJson;
+}
+
+// What the first lines and words of a text hold.
+struct Signs {
+  std::optional<Format> constraint_format;
+  bool board_key = false;
+  bool the_game_key = false;
+  int numbers = 0;
+  int highest_number = 0;
+  int lettered_cards = 0;
+};
+
+Signs SignsOf(std::string_view text) {
+  constexpr int kEnough = 1000;
+  Signs signs;
+  for (Lines lines(text); const auto line = lines.Next();) {
+    if (line->text.empty()) continue;
+    signs.constraint_format = ConstraintFormatOf(line->text);
+    if (signs.constraint_format || signs.numbers + signs.lettered_cards > kEnough) break;
+    const KeyedLine keyed = SplitKey(line->text);
+    signs.board_key = signs.board_key || IsBoardKey(keyed);
+    signs.the_game_key = signs.the_game_key || IsTheGameKey(keyed);
+    if (IsTitle(line->text)) continue;
+    for (Words words(line->text); const auto word = words.Next();) {
+      const std::optional<int> number = ParseWhole(*word);
+      signs.numbers += number ? 1 : 0;
+      signs.highest_number = std::max(signs.highest_number, number.value_or(0));
+      signs.lettered_cards += !number && ParseCard(*word) ? 1 : 0;
+      if (signs.numbers + signs.lettered_cards > kEnough) break;
+    }
+  }
+  return signs;
+}
+
+// Numbers are The Game's cards, but also ranks without suits; the user's word tips the scale. A few
+// slips such as 7S for 75 do not.
+bool IsTheGame(const Signs& signs, const Draft& given) {
+  constexpr int kNearlyBoxed = 90;
+  if (signs.board_key) return false;
+  const bool named = !given.preset.empty();
+  const bool said_golf = named && FindPreset(given.preset).game == Game::kGolf;
+  if (signs.the_game_key || (named ? !said_golf : given.the_game != TheGameOptions())) {
+    return signs.numbers >= signs.lettered_cards;
+  }
+  if (said_golf) {
+    return signs.lettered_cards == 0 && signs.numbers >= kNearlyBoxed &&
+           signs.highest_number >= kNearlyBoxed;
+  }
+  return signs.numbers > 8 * signs.lettered_cards;
+}
+
+void CheckPresetFits(const Draft& given, Format format) {
+  if (given.preset.empty()) return;
+  const Preset& preset = FindPreset(given.preset);
+  const Game game = format == Format::kTheGame ? Game::kTheGame : Game::kGolf;
+  if (preset.game == game) return;
+  throw InputError("preset", fmt::format("'{}' is a preset of {}, but the cards are of {}",
+                                         preset.name, ToString(preset.game), ToString(game)));
+}
+
+TypedGolf ReadGolf(std::string_view text, Format format, const Draft& given,
+                   const InstanceLimits& limits) {
+  if (format == Format::kBoard) return ReadBoard(text, given, limits);
+  if (format == Format::kTriPeaks) return ReadTriPeaks(text, given, limits);
+  if (format == Format::kSolvitaire) return ReadSolvitaire(text, limits);
+  return ReadConstraintData(text, format);
+}
+
+// These two say what a format cannot hold, or nothing.
+std::string_view Obstacle(const GolfInstance& golf, Format format) {
+  const bool has_slots = !golf.cards().slots.empty();
+  if (format == Format::kTheGame) return "a deal of Golf";
+  if (format == Format::kTriPeaks) {
+    return PresetOfSlots(golf.cards().slots) ? "" : "a tableau but that of TriPeaks or Escalator";
+  }
+  if (has_slots) return "a tableau of slots";
+  return format == Format::kSolvitaire && golf.rules().ranks > kUsualRanks ? "over 13 ranks" : "";
+}
+
+std::string_view Obstacle(const TheGameInstance& deal, Format format) {
+  if (format != Format::kTheGame) return "a deal of The Game";
+  if (!deal.history().empty()) return "moves already played";
+  for (const Pile& pile : deal.rules().piles) {
+    if (pile.kind == PileKind::kGraph) return "a pile with a transition graph";
+    if (pile.jump != deal.rules().piles[0].jump) return "piles with different jumps";
+  }
+  return "";
+}
+
+std::string_view Obstacle(const Instance& instance, Format format) {
+  return std::visit([&](const auto& deal) { return Obstacle(deal, format); }, instance);
+}
+
+std::vector<std::string> FlagsFor(const GolfRules& rules, const Preset& preset) {
+  const GolfRules& usual = preset.golf;
+  std::vector<std::string> flags = {fmt::format("--preset {}", preset.name)};
+  if (rules.ranks != usual.ranks) flags.push_back(fmt::format("--ranks {}", rules.ranks));
+  if (rules.decks != usual.decks) flags.push_back(fmt::format("--decks {}", rules.decks));
+  if (rules.wrap != usual.wrap) flags.emplace_back(rules.wrap ? "--wrap" : "--no-wrap");
+  if (rules.dead_king != usual.dead_king) {
+    flags.emplace_back(rules.dead_king ? "--dead-king" : "--no-dead-king");
+  }
+  if (rules.draw != usual.draw) {
+    flags.emplace_back(rules.draw == DrawRule::kAnyTime ? "--draw any-time" : "--draw when-stuck");
+  }
+  return flags;
+}
+
+// The fewest flags that give the rules back, with the preset of the same shape if that needs no
+// more.
+std::vector<std::string> ShortestFlags(const GolfInstance& golf) {
+  if (const Preset* preset = PresetOfSlots(golf.cards().slots))
+    return FlagsFor(golf.rules(), *preset);
+  const auto cost = [&](const Preset& preset) {
+    return std::pair(preset.columns == 0 ? SIZE_MAX : FlagsFor(golf.rules(), preset).size(),
+                     preset.columns != std::ssize(golf.cards().columns));
+  };
+  return FlagsFor(golf.rules(), *std::ranges::min_element(Presets(), {}, cost));
+}
+
+bool ReadsBackUnaided(const GolfInstance& golf, const std::string& text) {
+  try {
+    const ReadDeal read = ReadDealText(text, Format::kAuto, {}, {.cards = INT_MAX / kSuits});
+    const auto* back = std::get_if<GolfInstance>(&read.instance);
+    return back && back->rules() == golf.rules();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::span<const std::string> FormatNames() {
+  static const std::vector<std::string> names = {"board",    "solvitaire", "minizinc", "csplib",
+                                                 "tripeaks", "the-game",   "json"};
+  return names;
+}
+
+std::string_view ToString(Format format) {
+  if (format == Format::kAuto) return "auto";
+  return FormatNames()[static_cast<int>(format) - 1];
+}
+
+Format ParseFormat(std::string_view name) {
+  const std::string lower = absl::AsciiStrToLower(std::string(name));
+  if (lower == "auto") return Format::kAuto;
+  const auto found = std::ranges::find(FormatNames(), lower);
+  if (found == FormatNames().end()) {
+    throw InputError("format", UnknownName("format", name, FormatNames()));
+  }
+  return static_cast<Format>(found - FormatNames().begin() + 1);
+}
+
+Format DetectFormat(std::string_view clean_text, const Draft& given) {
+  if (const std::optional<Format> json = JsonFormatOf(clean_text)) return *json;
+  const Signs signs = SignsOf(clean_text);
+  if (signs.constraint_format) return *signs.constraint_format;
+  if (IsTheGame(signs, given)) return Format::kTheGame;
+  const bool has_slots =
+      !given.preset.empty() && !EmptySlots(FindPreset(given.preset).layout).empty();
+  return has_slots ? Format::kTriPeaks : Format::kBoard;
+}
+
+ReadDeal ReadDealText(std::string_view clean_text, Format format, const Draft& given,
+                      const InstanceLimits& limits) {
+  if (format == Format::kAuto) format = DetectFormat(clean_text, given);
+  if (format == Format::kJson)
+    throw InputError("", "this is an instance in JSON, not a deal's text");
+  CheckPresetFits(given, format);
+  if (format == Format::kTheGame) return ReadTheGame(clean_text, given, limits);
+  return CompleteTypedGolf(ReadGolf(clean_text, format, given, limits), format, given, limits);
+}
+
+std::string WriteDealText(const Instance& instance, Format format) {
+  using enum Format;
+  if (format != kBoard && format != kSolvitaire && format != kTriPeaks && format != kTheGame) {
+    throw InputError("format",
+                     fmt::format("cannot write {} text; the choices are board, solvitaire, "
+                                 "tripeaks, the-game and json",
+                                 ToString(format)));
+  }
+  if (const std::string_view obstacle = Obstacle(instance, format); !obstacle.empty()) {
+    throw InputError("format", fmt::format("the {} format cannot hold {}; json can",
+                                           ToString(format), obstacle));
+  }
+  if (format == kTheGame) return WriteTheGame(std::get<TheGameInstance>(instance));
+  const auto& golf = std::get<GolfInstance>(instance);
+  if (format == kTriPeaks) return WriteTriPeaks(golf);
+  return format == kBoard ? WriteBoard(golf.cards()) : WriteSolvitaire(golf.cards());
+}
+
+std::optional<Format> UsualFormat(const Instance& instance) {
+  for (const Format format : {Format::kBoard, Format::kTriPeaks, Format::kTheGame}) {
+    if (Obstacle(instance, format).empty()) return format;
+  }
+  return std::nullopt;
+}
+
+std::string RulesNotHeld(const Instance& instance, Format format) {
+  const auto* golf = std::get_if<GolfInstance>(&instance);
+  if (!golf || format == Format::kJson ||
+      ReadsBackUnaided(*golf, WriteDealText(instance, format))) {
+    return "";
+  }
+  return fmt::format("the {} format holds the cards but not the rules; read it back with {}",
+                     ToString(format), fmt::join(ShortestFlags(*golf), " "));
+}
+
+}  // namespace dealproof

@@ -1,0 +1,34 @@
+// The reader and writer of each deal format, for deal_text.cc to choose from.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "games/formats/deal_text.h"
+#include "games/formats/lines.h"
+#include "games/formats/typed_golf.h"
+
+namespace dealproof {
+
+TypedGolf ReadBoard(std::string_view text, const Draft& given, const InstanceLimits& limits);
+TypedGolf ReadTriPeaks(std::string_view text, const Draft& given, const InstanceLimits& limits);
+TypedGolf ReadSolvitaire(std::string_view text, const InstanceLimits& limits);
+TypedGolf ReadConstraintData(std::string_view text, Format format);  // kMiniZinc or kCspLib.
+ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits);
+
+// Each is given only what its format can hold.
+std::string WriteBoard(const GolfCards& cards);
+std::string WriteTriPeaks(const GolfInstance& instance);
+std::string WriteSolvitaire(const GolfCards& cards);
+std::string WriteTheGame(const TheGameInstance& instance);
+
+// Signs by which DetectFormat tells the formats apart.
+bool IsTheGameKey(const KeyedLine& line);
+bool IsSolvitaireKey(std::string_view key);
+std::optional<Format> ConstraintFormatOf(std::string_view line);
+
+// The preset whose slots these are, whatever their cards; or null.
+const Preset* PresetOfSlots(const std::vector<GolfSlot>& slots);
+
+}  // namespace dealproof

@@ -1,0 +1,58 @@
+// A Golf deal between its text and its instance: each card still knows its line and may lack its
+// suit. Every Golf format is read into this, so that all refuse and assume alike.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/formats/deal_text.h"
+
+namespace dealproof {
+
+struct TypedCard {
+  Card card;
+  int line = 0;
+};
+
+struct TypedGolf {
+  std::string preset;  // What the format implies, if anything. The user's preset overrides it.
+  std::vector<std::vector<TypedCard>> columns;  // The last card of a column is exposed.
+  std::vector<std::optional<TypedCard>> slots;  // Of the preset's layout.
+  std::optional<TypedCard> foundation;
+  bool foundation_stated = false;  // As a card, or as empty.
+  std::vector<TypedCard> stock;    // First drawn first.
+  bool needs_whole_deck = false;   // Cards are placed by counting, so none may be left out.
+  std::vector<std::string> notes;
+};
+
+// Parses a text's cards one by one, and refuses the first that is past the limit.
+class CardReader {
+ public:
+  explicit CardReader(const InstanceLimits& limits) : limit_(limits.cards) {}
+
+  TypedCard Read(std::string_view word, int line);
+  void CountPlace(int line);  // A column, or an empty slot.
+
+  int cards() const { return cards_; }
+  bool some_lack_suits() const { return some_lack_suits_; }
+  // The size of the deck that the cards so far come from.
+  int64_t WholeDeck(const Draft& given) const;
+
+ private:
+  int limit_;
+  int cards_ = 0;
+  int places_ = 0;
+  int highest_ = kUsualRanks;
+  bool some_lack_suits_ = false;
+};
+
+// The preset that a tableau of columns stands for when the user names none; or null.
+const Preset* PresetOfShape(size_t columns, bool has_stock);
+
+// Assumes a preset and suits where need be, and validates the deal.
+ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,
+                           const InstanceLimits& limits);
+
+}  // namespace dealproof
