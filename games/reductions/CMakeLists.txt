@@ -1,1 +1,8 @@
-target_sources(dealproof_games PRIVATE)
+target_sources(dealproof_games PRIVATE
+  dag_path_cover.cc
+  formula.cc
+  hamiltonian_path.cc
+  reduction.cc
+  source_text.cc
+  swap_or_not.cc
+  three_sat.cc)
