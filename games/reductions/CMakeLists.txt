@@ -2,6 +2,7 @@ target_sources(dealproof_games PRIVATE
   dag_path_cover.cc
   formula.cc
   hamiltonian_path.cc
+  problems.cc
   reduction.cc
   source_text.cc
   swap_or_not.cc
