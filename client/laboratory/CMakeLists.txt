@@ -1,0 +1,1 @@
+target_sources(dealproof_client PRIVATE)

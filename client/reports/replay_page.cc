@@ -1,0 +1,99 @@
+// The page knows no rules. It is given the cards and when each one moves, as JSON that holds only
+// numbers and card names, so nothing in it needs escaping.
+#include "client/reports/replay_page.h"
+
+#include <fmt/format.h>
+
+#include <climits>
+#include <vector>
+
+#include "client/reports/html.h"
+#include "games/replay/replay.h"
+#include "games/rules/the_game_position.h"
+
+namespace dealproof {
+namespace {
+
+template <typename Items, typename Write>
+std::string PageArray(const Items& items, const Write& write) {
+  std::string array = "[";
+  for (const auto& item : items) array += (array.size() > 1 ? "," : "") + write(item);
+  return array + "]";
+}
+
+std::string PageCard(const std::optional<Card>& card) {
+  return card ? fmt::format(R"("{}")", ToString(*card)) : "null";
+}
+
+std::string PageCards(const std::vector<Card>& cards) { return PageArray(cards, PageCard); }
+
+std::string ReplayData(const GolfInstance& instance, const GolfPlayOrder& moves) {
+  const GolfCards& cards = instance.cards();
+  const auto slot = [](const GolfSlot& slot) {
+    return fmt::format(R"({{"card":{},"coveredBy":[{}]}})", PageCard(slot.card),
+                       fmt::join(slot.covered_by, ","));
+  };
+  return fmt::format(
+      R"({{"game":"golf","start":0,"columns":{},"slots":{},"foundation":{},"stock":{},"moves":{}}})",
+      PageArray(cards.columns, PageCards), PageArray(cards.slots, slot), PageCard(cards.foundation),
+      PageCards(cards.stock),
+      PageArray(moves, [](const GolfMove& move) { return std::to_string(move.from); }));
+}
+
+// Per card of the deck that is ever drawn: "[after how many moves, by which player from 0]".
+std::vector<std::string> PageDraws(const TheGameInstance& instance, const TheGamePlayOrder& moves,
+                                   bool last_turn_ends) {
+  const TheGameInstance fresh(instance.rules(), instance.deck(),
+                              {INT_MAX, INT_MAX, INT_MAX, INT_MAX});
+  TheGamePosition position(fresh);
+  std::vector<std::string> draws;
+  draws.reserve(fresh.card_count());
+  for (int i = 0; i < position.drawn(); ++i) {
+    draws.push_back(fmt::format("[0,{}]", i / fresh.rules().hand));
+  }
+  for (size_t m = 0; m < moves.size(); ++m) {
+    const int player = position.Play(moves[m].card, moves[m].pile - 1).player - 1;
+    if (m + 1 < moves.size() ? moves[m + 1].turn == moves[m].turn : !last_turn_ends) continue;
+    position.EndTurn();
+    draws.resize(position.drawn(), fmt::format("[{},{}]", m + 1, player));
+  }
+  return draws;
+}
+
+std::string ReplayData(const TheGameInstance& instance, const TheGamePlayOrder& further) {
+  TheGamePlayOrder moves = instance.history();
+  moves.insert(moves.end(), further.begin(), further.end());
+  const auto pile = [](const Pile& pile) -> std::string {
+    if (pile.kind == PileKind::kGraph) return R"("graph")";
+    return pile.kind == PileKind::kAscending ? R"("up")" : R"("down")";
+  };
+  const auto move = [](const TheGameMove& move) {
+    return fmt::format("[{},{},{}]", move.turn, move.card, move.pile);
+  };
+  return fmt::format(
+      R"({{"game":"the-game","start":{},"players":{},"piles":{},"deck":[{}],"draws":[{}],"moves":{}}})",
+      instance.history().size(), instance.rules().players, PageArray(instance.rules().piles, pile),
+      fmt::join(instance.deck(), ","),
+      fmt::join(PageDraws(instance, moves, further.empty() && instance.turn_ended()), ","),
+      PageArray(moves, move));
+}
+
+}  // namespace
+
+std::string ReplayPage(const Instance& instance, const PlayOrder& moves, std::string_view title,
+                       std::string_view summary) {
+  const ReplayResult replay = Replay(instance, moves);
+  if (replay.outcome == Outcome::kIllegal) {
+    throw InputError("play_order",
+                     fmt::format("move {} is illegal: {}", replay.illegal_move, replay.reason));
+  }
+  const std::string data =
+      GameOf(instance) == Game::kGolf
+          ? ReplayData(std::get<GolfInstance>(instance), std::get<GolfPlayOrder>(moves))
+          : ReplayData(std::get<TheGameInstance>(instance), std::get<TheGamePlayOrder>(moves));
+  return FillPage(
+      "replay.html",
+      {{"title", EscapeMarkup(title)}, {"summary", EscapeMarkup(summary)}, {"data", data}});
+}
+
+}  // namespace dealproof
