@@ -1,0 +1,3 @@
+dealproof_test(encoder
+  SOURCES encodings_test.cc
+  LIBRARIES dealproof_solver)

@@ -1,0 +1,66 @@
+#include "encoder/cnf.h"
+
+#include <algorithm>
+
+namespace dealproof {
+
+Literal Cnf::Auxiliary() {
+  Step();
+  return Literal::FromDimacs(static_cast<int>(++size_.variables));
+}
+
+// False if the clause is satisfied already.
+bool Cnf::Collect(std::span<const Literal> literals) {
+  for (const Literal literal : literals) {
+    if (literal == kTrue) return false;
+    if (literal != kFalse) clause_.push_back(literal);
+  }
+  return true;
+}
+
+void Cnf::Add(std::initializer_list<Literal> some, std::span<const Literal> more) {
+  Step();
+  clause_.clear();
+  if (!Collect(some) || !Collect(more)) return;
+  ++size_.clauses;
+  size_.literals += std::ssize(clause_);
+  sink_.AddClause(clause_);
+}
+
+Literal Cnf::AnyOf(std::span<const Literal> literals) {
+  clause_.clear();
+  if (!Collect(literals)) return kTrue;
+  if (clause_.size() <= 1) return clause_.empty() ? kFalse : clause_.front();
+  const Literal any = Auxiliary();
+  for (const Literal literal : literals) Add({~literal, any});
+  Add({~any}, literals);
+  return any;
+}
+
+void Cnf::Expect(int64_t clauses) const {
+  if (watch_) watch_({size_.variables, size_.clauses + clauses, size_.literals});
+}
+
+Row::Row(Cnf& cnf, int first, int last, std::string_view meaning, int shown_as_zero)
+    : first_(first), last_(last), variable_(static_cast<int>(cnf.size().variables) + 1) {
+  for (int index = first; index <= last; ++index) {
+    cnf.Variable("{} {}", meaning, index + shown_as_zero);
+  }
+}
+
+Ladder::Ladder(Cnf& cnf, int first, int last, bool optional, std::string_view meaning,
+               int shown_as_zero)
+    : steps_(cnf, first, optional ? last : last - 1, meaning, shown_as_zero),
+      last_(last),
+      ever_(optional ? steps_[last] : Literal::Constant(first <= last)) {
+  if (!optional) cnf.Add({ever_});
+  for (int time = first; time < last; ++time) cnf.Add({~By(time), By(time + 1)});
+}
+
+int Ladder::When(const Model& model) const {
+  int time = std::min(first(), last_ + 1);
+  while (time <= last_ && !model[By(time)]) ++time;
+  return time;
+}
+
+}  // namespace dealproof

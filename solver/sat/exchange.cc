@@ -1,0 +1,178 @@
+#include "solver/sat/exchange.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "solver/sat/dimacs.h"
+#include "solver/sat/job.h"
+
+namespace dealproof {
+namespace {
+
+// A file with no name, so that nothing is left behind however the process ends.
+class ProofSpool {
+ public:
+  explicit ProofSpool(size_t limit) : limit_(limit) {
+    std::string path = std::filesystem::temp_directory_path() / "dealproof-XXXXXX";
+    const int descriptor = mkstemp(path.data());
+    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "spooling a proof");
+    unlink(path.c_str());
+    file_ = fdopen(descriptor, "w+");
+    if (!file_) {
+      close(descriptor);
+      throw std::bad_alloc();
+    }
+  }
+  ProofSpool(const ProofSpool&) = delete;
+  ProofSpool& operator=(const ProofSpool&) = delete;
+  ~ProofSpool() { std::fclose(file_); }
+
+  std::FILE* file() const { return file_; }
+
+  // A full disk counts as the limit.
+  Limit Check() const {
+    const bool full = std::ferror(file_) || std::cmp_greater(std::ftell(file_), limit_);
+    return full ? Limit::kMemory : Limit::kNone;
+  }
+
+  // A solver that meets the empty clause among those it is given does not write it.
+  void Finish() {
+    std::fputs("0\n", file_);
+    if (std::fflush(file_) != 0 || Check() != Limit::kNone) throw Stopped{Limit::kMemory};
+  }
+
+  void Stream(const SatJob& job, const TextSink& sink) {
+    if (std::fseek(file_, 0, SEEK_SET) != 0) throw Stopped{Limit::kMemory};
+    std::string chunk(kChunkBytes, '\0');
+    while (const size_t size = std::fread(chunk.data(), 1, chunk.size(), file_)) {
+      job.Check();
+      if (!sink({chunk.data(), size})) throw Stopped{Limit::kCancelled};
+    }
+    if (std::ferror(file_)) throw Stopped{Limit::kMemory};
+  }
+
+ private:
+  size_t limit_;
+  std::FILE* file_ = nullptr;
+};
+
+class ModelChecker : public ClauseSink {
+ public:
+  explicit ModelChecker(const Model& model) : model_(model) {}
+
+  void AddClause(std::span<const Literal> clause) override {
+    ++clauses_;
+    if (std::ranges::any_of(clause, [&](Literal literal) { return model_[literal]; })) return;
+    throw InputError("model", fmt::format("it does not satisfy clause {}: it is cut short, or is "
+                                          "for another deal, encoding or options",
+                                          clauses_));
+  }
+
+ private:
+  const Model& model_;
+  int64_t clauses_ = 0;
+};
+
+// The CNF is encoded three times rather than held: for its size and fingerprint, for the legend,
+// and for the clauses.
+void StreamCnf(SatJob& job, const Attempt& attempt, const TextSink& sink, CnfSummary& summary) {
+  const Encoding& encoding = *attempt.encoding;
+  summary = {.encoding = std::string(encoding.name), .complete = encoding.complete};
+  Fingerprint fingerprint;
+  const CnfSize size = job.Encode(attempt, fingerprint).size;
+  summary.variables = size.variables;
+  summary.clauses = size.clauses;
+  summary.fingerprint = fingerprint.Hex();
+
+  DimacsWriter writer(sink);
+  writer.Comment(
+      fmt::format("dealproof: {}, {} cards", ToString(encoding.game), CardCount(job.instance())));
+  writer.Comment(fmt::format("encoding {}", encoding.name));
+  writer.Comment(encoding.complete
+                     ? "complete: there is a model exactly if the deal can be won"
+                     : "restricted: a model is a win, but having none does not prove a loss");
+  writer.Comment("fingerprint " + summary.fingerprint);
+  writer.Comment("legend, without the auxiliary variables:");
+  job.Encode(attempt, writer);
+  writer.Header(size);
+  job.Encode(attempt, writer);
+  writer.Flush();
+}
+
+}  // namespace
+
+CnfSummary WriteDimacs(const Instance& instance, const EncodingOptions& options,
+                       const Budget& budget, const TextSink& sink) {
+  SatJob job(instance, budget);
+  CnfSummary summary;
+  summary.limit = UntilStopped([&] {
+    StreamCnf(job, job.FirstThatFits(PlanWithoutShares(instance, options)), sink, summary);
+  });
+  return summary;
+}
+
+Answer DecodeModel(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+                   std::string_view solver_output, std::string_view fingerprint) {
+  SatJob job(instance, budget);
+  Answer answer = {.moves = NoMoves(GameOf(instance))};
+  answer.limit = UntilStopped([&] {
+    const Attempt attempt = job.FirstThatFits(PlanWithoutShares(instance, options));
+    Fingerprint own;
+    const Encoded encoded = job.Encode(attempt, own);
+    if (!fingerprint.empty() && fingerprint != own.Hex()) {
+      throw InputError("fingerprint",
+                       fmt::format("{} is of another CNF: this deal as '{}' has {}",
+                                   Quoted(fingerprint), attempt.encoding->name, own.Hex()));
+    }
+    const auto model = ReadModel(solver_output, static_cast<int>(encoded.size.variables));
+    if (!model) return;
+    ModelChecker checker(*model);
+    job.Encode(attempt, checker);
+    answer.moves = encoded.decoder->Decode(*model);
+    answer.verdict = Verdict::kWinnable;
+  });
+  answer.statistics = job.statistics();
+  return answer;
+}
+
+Answer Prove(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+             size_t proof_limit_bytes, const TextSink& cnf, const TextSink& proof) {
+  const Plan plan = PlanWithoutShares(instance, options);
+  if (!plan.front().encoding->complete) {
+    throw InputError(
+        "options.encoding",
+        fmt::format("'{}' is restricted, so it cannot prove a loss", plan.front().encoding->name));
+  }
+  SatJob job(instance, budget);
+  Answer answer = {.moves = NoMoves(GameOf(instance))};
+  answer.limit = UntilStopped([&] {
+    const Attempt attempt = job.FirstThatFits(plan);
+    ProofSpool spool(proof_limit_bytes);
+    {
+      Loaded loaded = job.Load(attempt, spool.file());
+      const auto result = job.Solve(loaded, {}, kNoWorkLimit, [&] { return spool.Check(); });
+      if (result == SatSolver::Result::kSatisfiable) {
+        answer.moves = loaded.Decode();
+        answer.verdict = Verdict::kWinnable;
+        return;
+      }
+      if (result != SatSolver::Result::kUnsatisfiable) throw Stopped{Limit::kWork};
+    }
+    spool.Finish();
+    CnfSummary summary;
+    StreamCnf(job, attempt, cnf, summary);
+    spool.Stream(job, proof);
+    answer.verdict = Verdict::kUnwinnable;
+  });
+  answer.statistics = job.statistics();
+  return answer;
+}
+
+}  // namespace dealproof

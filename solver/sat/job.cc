@@ -1,0 +1,130 @@
+#include "solver/sat/job.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+#include <set>
+
+#include "solver/sat/sat_engine.h"
+
+namespace dealproof {
+namespace {
+
+struct TooLarge {};
+
+// What CaDiCaL takes for a CNF, with its watches, occurrence lists and a copy for moving clauses.
+uint64_t EstimatedBytes(const CnfSize& size) {
+  return 320 * size.variables + 112 * size.clauses + 12 * size.literals;
+}
+
+// A CNF of this size has fewer variables than a literal can number.
+constexpr uint64_t kMostBytes = uint64_t{1} << 38;
+
+class Stopwatch {
+ public:
+  explicit Stopwatch(double& seconds) : seconds_(seconds) {}
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+  ~Stopwatch() { seconds_ += SecondsSince(start_); }
+
+ private:
+  double& seconds_;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+Limit UntilStopped(const std::function<void()>& work) {
+  try {
+    work();
+    return Limit::kNone;
+  } catch (const Stopped& stopped) {
+    return stopped.limit;
+  } catch (const std::bad_alloc&) {
+    return Limit::kMemory;
+  }
+}
+
+void SatJob::Check() const {
+  if (const Limit limit = budget_.Check(); limit != Limit::kNone) throw Stopped{limit};
+}
+
+bool SatJob::Fits(const Attempt& attempt) {
+  const Stopwatch stopwatch(statistics_.encode_seconds);
+  if (statistics_.method.empty()) statistics_.method = attempt.encoding->name;
+  ClauseSink nowhere;
+  Cnf cnf(nowhere, attempt.at_most_one, [&](const CnfSize& size) {
+    if (EstimatedBytes(size) > std::min<uint64_t>(budget_.memory, kMostBytes)) throw TooLarge();
+    Check();
+  });
+  try {
+    attempt.encoding->encode(instance_, attempt.request, cnf);
+    cnf.Expect(0);
+    return true;
+  } catch (const TooLarge&) {
+    return false;
+  }
+}
+
+Attempt SatJob::FirstThatFits(std::span<const Attempt> plan) {
+  for (const Attempt& attempt : plan) {
+    if (Fits(attempt)) return attempt;
+  }
+  RefuseAsTooLarge(plan);
+}
+
+void SatJob::RefuseAsTooLarge(std::span<const Attempt> plan) const {
+  constexpr double kMebibyte = 1 << 20;
+  std::set<std::string_view> names;
+  for (const Attempt& attempt : plan) names.insert(attempt.encoding->name);
+  throw CnfTooLarge(
+      "options.encoding",
+      fmt::format("the CNF of {} cards is too large for the memory limit of {:g} MiB as '{}'",
+                  CardCount(instance_), budget_.memory / kMebibyte, fmt::join(names, "' or '")));
+}
+
+Encoded SatJob::Encode(const Attempt& attempt, ClauseSink& sink) {
+  const Stopwatch stopwatch(statistics_.encode_seconds);
+  Cnf cnf(sink, attempt.at_most_one, [&](const CnfSize&) { Check(); });
+  std::unique_ptr<Decoder> decoder = attempt.encoding->encode(instance_, attempt.request, cnf);
+  Report(*attempt.encoding, cnf.size());
+  return {std::move(decoder), cnf.size()};
+}
+
+Loaded SatJob::Load(const Attempt& attempt, std::FILE* proof) {
+  using Aim = SatSolver::Aim;
+  auto solver =
+      std::make_unique<SatSolver>(attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
+                                  budget_.seed + solvers_++, proof);
+  Encoded encoded = Encode(attempt, *solver);
+  return {attempt.encoding, std::move(encoded), std::move(solver)};
+}
+
+SatSolver::Result SatJob::Solve(Loaded& loaded, std::span<const Literal> assumptions,
+                                uint64_t share, const std::function<Limit()>& give_up) {
+  const Stopwatch stopwatch(statistics_.solve_seconds);
+  Report(*loaded.encoding, loaded.encoded.size);
+  Check();
+  Limit limit = Limit::kNone;
+  const uint64_t conflicts_before = loaded.solver->conflicts();
+  const SatSolver::Result result =
+      loaded.solver->Solve(assumptions, std::min(share, budget_.work - statistics_.work), [&] {
+        limit = budget_.Check();
+        if (limit == Limit::kNone && give_up) limit = give_up();
+        return limit != Limit::kNone;
+      });
+  statistics_.work += loaded.solver->conflicts() - conflicts_before;
+  if (result != SatSolver::Result::kUnknown) return result;
+  if (limit != Limit::kNone) throw Stopped{limit};
+  if (statistics_.work == budget_.work) throw Stopped{Limit::kWork};
+  return result;
+}
+
+void SatJob::Report(const Encoding& encoding, const CnfSize& size) {
+  statistics_.method = encoding.name;
+  statistics_.variables = size.variables;
+  statistics_.clauses = size.clauses;
+}
+
+}  // namespace dealproof

@@ -1,0 +1,74 @@
+// One question put to SAT: it builds CNFs and runs solvers within a budget, and keeps the
+// statistics.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "solver/answer.h"
+#include "solver/sat/plan.h"
+#include "solver/sat/sat_solver.h"
+
+namespace dealproof {
+
+// Unwinds a job that has reached a limit. It never leaves solver/sat.
+struct Stopped {
+  Limit limit;
+};
+
+// Runs `work`, and says what limit ended it, if any. Running out of memory is one.
+Limit UntilStopped(const std::function<void()>& work);
+
+struct Encoded {
+  std::unique_ptr<Decoder> decoder;
+  CnfSize size;
+};
+
+// A CNF in a solver.
+struct Loaded {
+  const Encoding* encoding = nullptr;
+  Encoded encoded;
+  std::unique_ptr<SatSolver> solver;
+
+  // Straight after kSatisfiable.
+  PlayOrder Decode() const {
+    return encoded.decoder->Decode(solver->TakeModel(static_cast<int>(encoded.size.variables)));
+  }
+};
+
+// Every method that does work throws Stopped at a limit of the budget.
+class SatJob {
+ public:
+  SatJob(const Instance& instance, const Budget& budget) : instance_(instance), budget_(budget) {}
+
+  const Instance& instance() const { return instance_; }
+  const Statistics& statistics() const { return statistics_; }
+
+  // Whether a solver could hold the CNF within the memory limit. Builds nothing.
+  bool Fits(const Attempt& attempt);
+  // The first attempt that fits. Throws CnfTooLarge if none does.
+  Attempt FirstThatFits(std::span<const Attempt> plan);
+  [[noreturn]] void RefuseAsTooLarge(std::span<const Attempt> plan) const;
+
+  Encoded Encode(const Attempt& attempt, ClauseSink& sink);
+  Loaded Load(const Attempt& attempt, std::FILE* proof = nullptr);
+
+  // kUnknown means that the share is spent. `give_up` may name a further limit to stop at.
+  SatSolver::Result Solve(Loaded& loaded, std::span<const Literal> assumptions, uint64_t share,
+                          const std::function<Limit()>& give_up = {});
+
+  void Check() const;
+
+ private:
+  void Report(const Encoding& encoding, const CnfSize& size);
+
+  const Instance& instance_;
+  const Budget& budget_;
+  Statistics statistics_ = {.engine = Engine::kSat};
+  uint64_t solvers_ = 0;
+};
+
+}  // namespace dealproof

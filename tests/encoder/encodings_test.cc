@@ -1,0 +1,111 @@
+// Every encoding in the list, under every option, against exhaustive search.
+#include "encoder/encodings.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "games/replay/replay.h"
+#include "solver/sat/sat_engine.h"
+#include "tests/support/exhaustive.h"
+#include "tests/support/random_instances.h"
+
+namespace dealproof {
+namespace {
+
+constexpr int kAtMostOneChoices = 5;
+
+Instance SmallInstance(Game game, int seed) {
+  Random random(seed);
+  if (game == Game::kGolf) return testing::RandomGolf(random);
+  const TheGameInstance instance = testing::RandomTheGame(random);
+  return random.OneIn(3) ? testing::RandomMidGame(random, instance) : instance;
+}
+
+// Every ten seeds go through all the options.
+EncodingOptions OptionsOfSeed(std::string_view encoding, int seed) {
+  return {.encoding = std::string(encoding),
+          .at_most_one = static_cast<AtMostOne>(seed % kAtMostOneChoices),
+          .symmetry_breaking = seed % 2 == 0};
+}
+
+void ExpectBestScore(const Instance& instance, const Answer& answer) {
+  const testing::Truth truth = testing::Exhaust(instance);
+  EXPECT_EQ(answer.verdict, truth.verdict());
+  EXPECT_EQ(answer.limit, Limit::kNone);
+  ASSERT_TRUE(answer.score);
+  EXPECT_TRUE(answer.score->optimal());
+  EXPECT_EQ(answer.score->cards_left, truth.fewest_cards_left);
+  EXPECT_EQ(answer.score->draws, truth.fewest_draws);
+  const ReplayResult replay = Replay(instance, answer.moves);
+  EXPECT_NE(replay.outcome, Outcome::kIllegal) << replay.reason;
+  EXPECT_EQ(replay.cards_left, truth.fewest_cards_left);
+  EXPECT_EQ(replay.cards_left == 0 ? replay.draws : 0, truth.fewest_draws);
+}
+
+class EveryEncoding : public ::testing::TestWithParam<Encoding> {};
+
+TEST_P(EveryEncoding, AgreesWithExhaustiveSearch) {
+  const Encoding& encoding = GetParam();
+  int wins = 0;
+  int wins_found = 0;
+  int losses = 0;
+  for (int seed = 0; wins + losses < 2000 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Instance instance = SmallInstance(encoding.game, seed);
+    if (!encoding.Expresses(instance)) continue;
+    const Verdict truth = testing::Exhaust(instance).verdict();
+    ++(truth == Verdict::kWinnable ? wins : losses);
+    const Answer answer = SolveBySat(instance, OptionsOfSeed(encoding.name, seed), {});
+    EXPECT_EQ(answer.statistics.method, encoding.name);
+    if (answer.verdict == Verdict::kWinnable) {
+      ++wins_found;
+      const ReplayResult replay = Replay(instance, answer.moves);
+      EXPECT_EQ(replay.outcome, Outcome::kWins) << replay.reason;
+    } else if (encoding.complete) {
+      EXPECT_EQ(answer.verdict, truth);
+    } else {
+      EXPECT_EQ(answer.verdict, Verdict::kUndecided);
+      EXPECT_EQ(answer.limit, Limit::kRestrictedEncoding);
+    }
+  }
+  EXPECT_GT(wins, 300);
+  EXPECT_GT(losses, 300);
+  EXPECT_GT(wins_found, wins * 3 / 4);
+}
+
+TEST_P(EveryEncoding, FindsTheBestScoreOrSaysThatItIsRestricted) {
+  const Encoding& encoding = GetParam();
+  for (int seed = 10'000; seed < 10'600 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Instance instance = SmallInstance(encoding.game, seed);
+    if (!encoding.Expresses(instance)) continue;
+    const Answer answer = BestBySat(instance, OptionsOfSeed(encoding.name, seed), {});
+    if (encoding.complete || answer.verdict != Verdict::kUndecided) {
+      ExpectBestScore(instance, answer);
+    } else {
+      EXPECT_EQ(answer.limit, Limit::kRestrictedEncoding);
+      EXPECT_EQ(answer.score->cards_left_bound, 0);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(List, EveryEncoding,
+                         ::testing::ValuesIn(Encodings().begin(), Encodings().end()),
+                         [](const auto& test) {
+                           std::string name(test.param.name);
+                           std::ranges::replace(name, '-', '_');
+                           return (test.param.game == Game::kGolf ? "golf_" : "the_game_") + name;
+                         });
+
+TEST(DefaultPlan, DecidesAndScoresEverySmallInstance) {
+  for (int seed = 20'000; seed < 20'600 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Instance instance = SmallInstance(seed % 3 == 0 ? Game::kGolf : Game::kTheGame, seed);
+    EXPECT_EQ(SolveBySat(instance, {}, {}).verdict, testing::Exhaust(instance).verdict());
+    ExpectBestScore(instance, BestBySat(instance, {}, {}));
+  }
+}
+
+}  // namespace
+}  // namespace dealproof
