@@ -32,22 +32,24 @@ DeadEndTable::DeadEndTable(size_t key_words, size_t memory, const Budget& budget
 bool DeadEndTable::Contains(Key key, int drawn) const {
   if (capacity_ == 0) return false;
   const size_t entry = Find(key);
-  return words_[entry] != 0 && std::cmp_less_equal(words_[entry] - 1, drawn) && Holds(entry, key);
+  return words_[entry] != 0 && static_cast<int>(words_[entry]) - 1 <= drawn && Holds(entry, key);
 }
 
-void DeadEndTable::Insert(Key key, int drawn) {
+void DeadEndTable::Insert(Key key, int drawn, int cards_left) {
   if (capacity_ == 0) return;
   if (2 * used_ > capacity_ && 3 * capacity_ <= most_entries_) Grow();
-  Store(key, drawn + 1);
+  Store(key, static_cast<uint64_t>(cards_left) << 32 | (drawn + 1));
 }
 
 size_t DeadEndTable::Find(Key key) const {
   const uint64_t hash = Hash(key);
+  size_t cheapest = (hash & (capacity_ - 1)) * stride();
   for (size_t probe = 0; probe < kProbes; ++probe) {
     const size_t entry = ((hash + probe) & (capacity_ - 1)) * stride();
     if (words_[entry] == 0 || Holds(entry, key)) return entry;
+    if (words_[entry] < words_[cheapest]) cheapest = entry;
   }
-  return (hash & (capacity_ - 1)) * stride();
+  return cheapest;
 }
 
 bool DeadEndTable::Holds(size_t entry, Key key) const {

@@ -1,7 +1,7 @@
 // The depth-first search's transposition table: positions from which the goal cannot be reached,
 // each with the fewest draws at which that was shown. Keys are stored whole, so there are no false
-// hits. The table starts small and doubles while memory allows; after that, new entries replace old
-// ones, which costs time and nothing else.
+// hits. The table starts small and doubles while memory allows; after that, a new entry replaces
+// the nearby one with the fewest cards left, which costs time and nothing else.
 #pragma once
 
 #include <cstdint>
@@ -20,10 +20,11 @@ class DeadEndTable {
   DeadEndTable(size_t key_words, size_t memory, const Budget& budget);
 
   bool Contains(Key key, int drawn) const;
-  void Insert(Key key, int drawn);
+  void Insert(Key key, int drawn, int cards_left);
 
  private:
-  // An entry is one word that holds drawn + 1, or 0 when it is free, and then the key.
+  // An entry is one word that holds the cards left above drawn + 1, or 0 when it is free, and then
+  // the key.
   size_t stride() const { return key_words_ + 1; }
   // The offset of the key's entry, of a free one, or of the one to replace.
   size_t Find(Key key) const;

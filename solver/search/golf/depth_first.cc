@@ -81,7 +81,9 @@ class DepthFirst {
       if (step == kNoStep) {
         if (RecordLine()) return true;
         const Frame& frame = stack_.back();
-        if (frame.step >= 0) dead_ends_.Insert(Key(frame.top, frame.drawn), frame.drawn);
+        if (frame.step >= 0) {
+          dead_ends_.Insert(Key(frame.top, frame.drawn), frame.drawn, tableau_.cards_left());
+        }
         Pop();
       } else if (meter_.spent() >= restart_at || !meter_.Spend(1)) {
         if (RecordLine() || meter_.limit() != Limit::kNone) return true;

@@ -42,6 +42,9 @@ class Meter {
     return true;
   }
 
+  // Whether to go on, for long stretches of work that count no nodes.
+  bool Poll() { return Check(0); }
+
  private:
   static constexpr uint64_t kNodesBetweenChecks = 1024;
 

@@ -6,7 +6,9 @@
 
 #include "games/rules/golf_position.h"
 #include "solver/search/golf/depth_first.h"
+#include "solver/search/golf/layered.h"
 #include "solver/search/golf/matching_bound.h"
+#include "solver/search/golf/packed_deal.h"
 
 namespace dealproof {
 namespace {
@@ -79,12 +81,26 @@ class GolfSearch {
     Budget budget = budget_;
     budget.work = std::min(most_work, budget_.work - work_);
     golf::Meter meter(budget);
-    Finding finding = golf::SearchDepthFirst(instance_, goal, meter);
-    method_ = "depth-first";
+    Finding finding = SearchEitherWay(goal, meter);
     work_ += meter.spent();
     limit_ = finding.limit;
     if (finding.line) line_ = std::move(*finding.line);
     return finding.line.has_value();
+  }
+
+  // The layered search is much the faster, but only the depth-first one can forget.
+  Finding SearchEitherWay(Goal goal, golf::Meter& meter) {
+    Finding layered;
+    if (golf::CanPack(instance_)) {
+      method_ = "layered";
+      layered = golf::SearchLayered(instance_, goal, meter);
+      if (layered.limit != Limit::kMemory) return layered;
+      if (layered.line) goal.most_left = layered.line->cards_left - 1;
+    }
+    method_ = "depth-first";
+    Finding finding = golf::SearchDepthFirst(instance_, goal, meter);
+    if (!finding.line) finding.line = std::move(layered.line);
+    return finding;
   }
 
   Answer Report(Verdict verdict) const {

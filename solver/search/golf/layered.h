@@ -1,0 +1,12 @@
+#pragma once
+
+#include "games/rules/golf.h"
+#include "solver/search/golf/goal.h"
+
+namespace dealproof::golf {
+
+// Exact search for instances that CanPack. A node is a tableau expanded. It forgets nothing, so it
+// may end with Limit::kMemory.
+Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter);
+
+}  // namespace dealproof::golf
