@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -17,6 +18,13 @@ const std::vector<std::string>& BoardKeys() {
 
 bool IsStockKey(std::string_view key) { return key == "talon" || key == "stock"; }
 bool IsNoCard(std::string_view word) { return word == "-" || word == "--"; }
+
+// Skipping "Wrap: yes" as a title would answer for another game.
+bool StatesRule(const KeyedLine& line) {
+  static constexpr std::array<std::string_view, 7> kRules = {
+      "preset", "rules", "ranks", "decks", "wrap", "dead king", "draw"};
+  return line.marked && std::ranges::count(kRules, line.key) > 0;
+}
 
 // The line that only announces the columns.
 bool IsTableauHeading(const KeyedLine& line) {
@@ -84,14 +92,18 @@ class BoardScanner {
     }
     const KeyedLine keyed = SplitKey(line.text);
     if (IsBoardKey(keyed)) return TakeKey(keyed, line.number);
-    if (keyed.marked && keyed.key.empty()) return TakeRow(keyed.value, line.number);
-    if (const std::optional<int> label = ColumnLabel(keyed)) {
-      CheckLabel(*label, line.number);
+    if (const std::optional<int> label = ColumnLabel(keyed);
+        label || (keyed.marked && keyed.key.empty())) {
+      if (label) CheckLabel(*label, line.number);
+      board_.marks_columns = true;
       return TakeRow(keyed.value, line.number);
     }
     if (board_.rows.empty() && IsTableauHeading(keyed)) {
       blanks_ = 0;
       return;
+    }
+    if (StatesRule(keyed)) {
+      throw LineError(line.number, "this text holds no rules; give them by --preset and flags");
     }
     const bool near_key = keyed.marked && IsNearKey(keyed.key, BoardKeys());
     if (!started() && !near_key && IsTitle(line.text)) {

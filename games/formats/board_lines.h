@@ -22,6 +22,7 @@ struct BoardLines {
   std::vector<BoardRow> rows;
   int blanks_after = 0;
   bool has_keys = false;
+  bool marks_columns = false;  // With ":" or labels, so that an empty column is no blank line.
   int cards = 0;
   int64_t whole_deck = 0;
 

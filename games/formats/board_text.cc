@@ -20,6 +20,7 @@ struct BlankLines {
 };
 
 BlankLines CountBlanks(const BoardLines& board) {
+  if (board.marks_columns) return {};
   BlankLines blanks = {.leading = board.rows[0].blanks_before, .trailing = board.blanks_after};
   for (const BoardRow& row : std::span(board.rows).subspan(1)) blanks.between += row.blanks_before;
   return blanks;

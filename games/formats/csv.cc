@@ -205,7 +205,8 @@ CsvRecord CsvReader::ReadRecord(const RawLine& line) {
   }
   const bool cut_in_quotes = splitter.in_quotes();
   record.cells = std::move(splitter).Finish();
-  if (cut_in_quotes) record.cells.pop_back();
+  if (cut_in_quotes) record.cells.back().insert(0, "\"");
+  record.written = record.cells.size() - (cut_in_quotes ? 1 : 0);
   return record;
 }
 
@@ -223,7 +224,7 @@ std::optional<CsvRecord> CsvReader::Next() {
       throw LineError(record.line, fmt::format("the row has {} cells, but the header has {}",
                                                cells.size(), columns_.size()));
     }
-    record.written = cells.size();
+
     cells.resize(columns_.size());
     return record;
   }

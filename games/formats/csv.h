@@ -20,7 +20,7 @@ inline constexpr size_t kMostTitleRows = 100;
 struct CsvRecord {
   std::vector<std::string> cells;  // Trimmed and unquoted, one for each column of the header.
   int64_t line = 0;
-  size_t written = 0;    // How many of the cells the line held; the others are empty.
+  size_t written = 0;    // How many cells the line held, but for one cut off inside its quotes.
   bool unended = false;  // The file ends on this line, with no newline.
 };
 

@@ -48,7 +48,7 @@ Signs SignsOf(std::string_view text) {
     if (signs.constraint_format || signs.numbers + signs.lettered_cards > kEnough) break;
     const KeyedLine keyed = SplitKey(line->text);
     signs.board_key = signs.board_key || IsBoardKey(keyed);
-    signs.the_game_key = signs.the_game_key || IsTheGameKey(keyed);
+    signs.the_game_key = signs.the_game_key || IsTheGameKey(keyed) || IsDeckTableHeader(line->text);
     if (IsTitle(line->text)) continue;
     for (Words words(line->text); const auto word = words.Next();) {
       const std::optional<int> number = ParseWhole(*word);

@@ -30,23 +30,27 @@ bool IsDecoration(std::string_view line) {
          (line.size() >= 3 && line.find_first_not_of("-=*_~") == std::string_view::npos);
 }
 
+bool IsSuitedCard(std::string_view word) {
+  return ParseCard(word).value_or(Card()).suit != Suit::kNone;
+}
+
+// Cards must not vanish behind a spreadsheet's broken cell, or behind a 3 typed with the shift key.
+bool StartsComment(std::string_view text) {
+  if (!text.starts_with('#')) return text.starts_with("//");
+  const std::string_view word = *Words(text.substr(0, kLongestKey)).Next();
+  const bool broken_cell = word == "#N/A" || (word.find_first_of("!?") == word.size() - 1 &&
+                                              std::ranges::none_of(word, absl::ascii_islower));
+  return !broken_cell && (word.size() != 2 || !IsSuitedCard(std::string{'3', word[1]}));
+}
+
 size_t CommentStart(std::string_view line) {
   for (size_t at = 0; at < line.size(); ++at) {
-    if (line[at] != '#' && (line[at] != '/' || !line.substr(at).starts_with("//"))) continue;
-    // After a comma, "#N/A" and "###" are a spreadsheet's broken cells, which must not vanish.
-    if (at == 0 || line[at] == '/' || line[at - 1] == ' ' || absl::ascii_isalnum(line[at - 1]) ||
-        at + 1 == line.size() || line[at + 1] == ' ') {
-      return at;
-    }
+    if ((line[at] == '#' || line[at] == '/') && StartsComment(line.substr(at))) return at;
   }
   return std::string_view::npos;
 }
 
 bool IsLetter(char byte) { return absl::ascii_isalpha(byte) || (byte & 0x80) != 0; }
-
-bool IsSuitedCard(std::string_view word) {
-  return ParseCard(word).value_or(Card()).suit != Suit::kNone;
-}
 
 // A rank, a number, a card's name, or cards that have run together.
 bool IsCardLike(std::string_view word) {
@@ -182,10 +186,10 @@ bool IsTitle(std::string_view line) {
   int card_like = 0;
   for (Words words(line); const auto word = words.Next();) {
     if (*word == "as" && prose > 0) continue;  // The English word, not the ace of spades.
-    if (IsSuitedCard(*word)) return false;
+    if (IsSuitedCard(*word) || (prose == 0 && word->size() <= 3 && IsDigits(*word))) return false;
     if (IsCardLike(*word)) {
       ++card_like;
-    } else if (IsProse(*word)) {
+    } else if (IsProse(*word) || (prose > 0 && *word == "of")) {
       ++prose;
     }
   }

@@ -71,8 +71,8 @@ KeyedLine SplitKey(std::string_view line);
 // Whether `key` is a slip of the fingers away from one of `keys`.
 bool IsNearKey(std::string_view key, std::span<const std::string> keys);
 
-// Whether a line is prose that holds no card with a suit, and no more numbers and ranks than other
-// words: "Golf deal 1", but not "J 5 Kng A 4" or "JD5HKH".
+// Whether a line opens as prose, holds no card with a suit, and has no more numbers and ranks than
+// other words: "Golf deal 1", but not "J 5 Kng A 4" or "JD5HKH".
 bool IsTitle(std::string_view line);
 
 // Collects the titles that a reader passes over, for one note on them.

@@ -25,6 +25,8 @@ std::string WriteTheGame(const TheGameInstance& instance);
 
 // Signs by which DetectFormat tells the formats apart.
 bool IsTheGameKey(const KeyedLine& line);
+// The header of a sheet that has The Game's deck in its column "card", and is no play order.
+bool IsDeckTableHeader(std::string_view line);
 bool IsSolvitaireKey(std::string_view key);
 std::optional<Format> ConstraintFormatOf(std::string_view line);
 

@@ -1,6 +1,5 @@
 #include "games/formats/survey_csv.h"
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,31 +29,39 @@ std::optional<std::string> WithoutThousandsMarks(std::string_view text) {
   return IsDigits(digits) ? std::optional(digits) : std::nullopt;
 }
 
-DealNumber DealOf(std::string_view cell, char separator, int64_t line) {
-  if (cell.starts_with('\'')) cell.remove_prefix(1);  // A spreadsheet's mark for text.
-  std::string digits(cell);
-  if (!IsDigits(cell) && IsDigits(cell.substr(0, 1))) {
-    const size_t mark = std::min(cell.find_first_not_of("0123456789"), cell.size() - 1);
-    const std::string_view tail = cell.substr(mark);
-    const bool fraction = tail.size() > 1 && (tail[0] == '.' || tail[0] == ',') &&
-                          tail.find_first_not_of('0', 1) == std::string_view::npos;
-    const std::optional<std::string> grouped = WithoutThousandsMarks(cell);
-    const size_t exponent = tail.find_first_of("eE");
-    const bool scientific = exponent != std::string_view::npos &&
-                            tail.find_first_not_of("0123456789.,eE+") > tail.size();
-    if (scientific ||
-        ((fraction || grouped) && grouped.value_or(digits.substr(0, mark)).size() > kExactDigits)) {
-      throw LineError(line, fmt::format("a spreadsheet has rounded the deal number to {}; use the "
-                                        "original file, or import the column as text",
-                                        Quoted(cell)));
-    }
-    if (fraction && grouped && tail[0] != separator) {
-      throw LineError(line, fmt::format("the deal {} could be {} or {}; write it in plain digits",
-                                        Quoted(cell), cell.substr(0, mark), *grouped));
-    }
-    if (grouped || fraction) digits = grouped.value_or(digits.substr(0, mark));
+InputError Rounded(std::string_view cell, int64_t line) {
+  return LineError(line,
+                   fmt::format("the deal number {} has been rounded by a spreadsheet, or may "
+                               "have been; use the original file, or import the column as text",
+                               Quoted(cell)));
+}
+
+// The digits of a deal that a spreadsheet has formatted as a number, or else the cell as it is.
+std::string UnformattedDeal(std::string_view cell, char separator, int64_t line) {
+  const size_t mark = cell.find_first_not_of("0123456789");
+  if (mark == 0 || mark == std::string_view::npos) return std::string(cell);
+  const std::string_view tail = cell.substr(mark);
+  if (tail.find_first_of("eE") != std::string_view::npos &&
+      tail.find_first_not_of("0123456789.,eE+") == std::string_view::npos) {
+    throw Rounded(cell, line);
   }
-  return ParseDealNumber(digits, fmt::format("line {}", line));
+  const bool fraction = tail.size() > 1 && (tail[0] == '.' || tail[0] == ',') &&
+                        tail.find_first_not_of('0', 1) == std::string_view::npos;
+  const std::optional<std::string> grouped = WithoutThousandsMarks(cell);
+  if (!fraction && !grouped) return std::string(cell);
+  if (fraction && grouped && tail[0] != separator) {
+    throw LineError(line, fmt::format("the deal {} could be {} or {}; write it in plain digits",
+                                      Quoted(cell), cell.substr(0, mark), *grouped));
+  }
+  std::string digits = grouped.value_or(std::string(cell.substr(0, mark)));
+  if (digits.size() > kExactDigits) throw Rounded(cell, line);
+  return digits;
+}
+
+// Whether only zeros follow the digits that a spreadsheet keeps.
+bool EndsAsIfRounded(std::string_view digits) {
+  return digits.size() > kExactDigits &&
+         digits.find_first_not_of('0', kExactDigits) == std::string_view::npos;
 }
 
 Verdict VerdictOf(std::string_view cell, int64_t line) {
@@ -91,7 +98,19 @@ struct SurveyReader::State {
     });
   }
 
+  DealNumber DealOf(const CsvRecord& row) {
+    std::string_view cell = row.cells[deal];
+    if (cell.starts_with('\'')) cell.remove_prefix(1);  // A spreadsheet's mark for text.
+    const DealNumber number = ParseDealNumber(UnformattedDeal(cell, csv.separator(), row.line),
+                                              fmt::format("line {}", row.line));
+    // Rounding to plain digits shows only in that it makes neighbours equal.
+    if (std::exchange(previous, number) == number && EndsAsIfRounded(cell))
+      throw Rounded(cell, row.line);
+    return number;
+  }
+
   CsvReader csv;
+  DealNumber previous = 0;
   size_t deal = 0;
   size_t verdict = 0;
   size_t named_columns = 0;
@@ -125,8 +144,7 @@ std::optional<SurveyRow> SurveyReader::Next() {
   std::optional<CsvRecord> record = state.csv.Next();
   if (!record || state.IsTorn(*record)) return std::nullopt;
   const char separator = state.csv.separator();
-  SurveyRow row = {DealOf(record->cells[state.deal], separator, record->line),
-                   VerdictOf(record->cells[state.verdict], record->line)};
+  SurveyRow row = {state.DealOf(*record), VerdictOf(record->cells[state.verdict], record->line)};
   for (const size_t place : state.extra) {
     if (place != state.extra[0]) row.rest += ',';
     row.rest += CleanCell(std::move(record->cells[place]), separator);

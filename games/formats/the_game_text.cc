@@ -1,12 +1,15 @@
 // The Game as a bare list of numbers, or as keyed lines. A skipped rule would change the game in
 // silence, so a line that may be a rule is never taken for a title.
 
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 #include <utility>
 
+#include "games/formats/csv.h"
 #include "games/formats/readers.h"
 
 namespace dealproof {
@@ -27,11 +30,12 @@ constexpr std::array<std::string_view, kNoKey> kRuleFields = {
     "the_game_rules.piles",           "the_game_rules.jump", "the_game_rules.players",
     "the_game_rules.endgame_minimum", "the_game.deck"};
 
-// Whether the text holds a number, or starts a list of piles.
+// Whether the text holds a number, a range or a pile. A date is none of these.
 bool HoldsRuleValue(std::string_view text) {
   for (Words words(text); const auto word = words.Next();) {
-    const std::string name = PlainName(word->substr(0, 10));
-    if (name == "up" || name == "down" || IsDigits(name.substr(0, 1))) return true;
+    const std::string name = PlainName(word->substr(0, 24));
+    const bool numeric = IsDigits(name.substr(0, 1)) && std::ranges::count(name, ' ') <= 1;
+    if (numeric || name == "up" || name == "down") return true;
   }
   return false;
 }
@@ -79,6 +83,10 @@ class TheGameReader {
 
   ReadDeal Read(std::string_view text) && {
     for (Lines lines(text); const auto line = lines.Next();) {
+      if (!started_ && IsDeckTableHeader(line->text)) {
+        TakeTable(text, *line);
+        break;
+      }
       if (HasWords(line->text)) Take(*line);
     }
     if (deck_.empty())
@@ -145,16 +153,27 @@ class TheGameReader {
   }
 
   void TakeCards(std::string_view text, int line) {
-    for (Words words(text); const auto word = words.Next();) {
-      const std::optional<int> card = ParseWhole(*word);
-      if (!card)
-        throw LineError(line, Quoted(*word) + " is not a card; The Game's are whole numbers");
-      if (std::ssize(deck_) >= limits_.cards) {
-        throw LineError(line, fmt::format("the deck is past the limit of {} cards", limits_.cards));
-      }
-      deck_.push_back(*card);
-      card_lines_.push_back(line);
+    for (Words words(text); const auto word = words.Next();) TakeCard(*word, line);
+  }
+
+  void TakeTable(std::string_view text, const Line& header) {
+    // Blank lines stand in for those above the header, so that the rows keep their numbers.
+    const size_t start = text.rfind('\n', header.text.data() - text.data()) + 1;
+    std::istringstream table(std::string(header.number - 1, '\n').append(text.substr(start)));
+    CsvReader csv(table, {"card"});
+    const std::optional<size_t> card = csv.Find("card");
+    if (!card) return;
+    while (const auto row = csv.Next()) TakeCard(row->cells[*card], static_cast<int>(row->line));
+  }
+
+  void TakeCard(std::string_view word, int line) {
+    const std::optional<int> card = ParseWhole(word);
+    if (!card) throw LineError(line, Quoted(word) + " is not a card; The Game's are whole numbers");
+    if (std::ssize(deck_) >= limits_.cards) {
+      throw LineError(line, fmt::format("the deck is past the limit of {} cards", limits_.cards));
     }
+    deck_.push_back(*card);
+    card_lines_.push_back(line);
   }
 
   // The user's flags over the text. A line that they override is no longer to blame for anything.
@@ -234,6 +253,17 @@ class TheGameReader {
 };
 
 }  // namespace
+
+bool IsDeckTableHeader(std::string_view line) {
+  if (line.find_first_of(",;\t") == std::string_view::npos || !IsTitle(line)) return false;
+  std::vector<std::string> names;
+  const std::vector<std::string> cells = absl::StrSplit(std::string(line), absl::ByAnyChar(",;\t"));
+  for (const std::string& cell : cells) {
+    if (HasWords(cell)) names.push_back(PlainName(cell));
+  }
+  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  return names.size() > 1 && has("card") && !has("pile") && !has("from");
+}
 
 bool IsTheGameKey(const KeyedLine& line) { return KeyOf(line) != kNoKey && HasWords(line.value); }
 
