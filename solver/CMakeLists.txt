@@ -1,5 +1,7 @@
 add_library(dealproof_solver STATIC
-  budget.cc)
+  budget.cc
+  portfolio.cc
+  solve.cc)
 dealproof_target(dealproof_solver)
 target_link_libraries(dealproof_solver
   PUBLIC dealproof_encoder dealproof_games Threads::Threads

@@ -12,6 +12,11 @@ namespace dealproof {
 
 enum class Engine { kAuto, kSat, kSearch };
 
+constexpr std::string_view ToString(Engine engine) {
+  if (engine == Engine::kAuto) return "auto";
+  return engine == Engine::kSat ? "sat" : "search";
+}
+
 struct Statistics {
   Engine engine = Engine::kAuto;  // The one that answered.
   std::string method;             // The encoding, or the kind of search.

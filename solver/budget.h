@@ -16,6 +16,13 @@ inline double SecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+// A time too far off for the clock is never.
+inline Clock::time_point SecondsFromNow(double seconds) {
+  if (seconds > 1e9) return Clock::time_point::max();
+  const std::chrono::duration<double> wait(seconds);
+  return Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+}
+
 // Why an answer is undecided, or a best score unproved.
 enum class Limit {
   kNone,

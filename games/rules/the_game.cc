@@ -44,10 +44,9 @@ void CheckPile(const Pile& pile, size_t index, CardRange cards) {
     return;
   }
   if (pile.jump != 0) throw InputError(field("jump"), "a graph pile has no jump");
-  for (size_t e = 0; e < pile.edges.size(); ++e) {
-    const auto [from, to] = pile.edges[e];
+  for (const auto [from, to] : pile.edges) {
     if (cards.contains(to) && (from == kEmptyPile || cards.contains(from))) continue;
-    throw InputError(field(fmt::format("edges[{}]", e)),
+    throw InputError(field("edges"),
                      fmt::format("the edge from {} to {} names no card: {} is not in {}..{}", from,
                                  to, cards.contains(to) ? from : to, cards.lowest, cards.highest));
   }

@@ -1,0 +1,34 @@
+add_library(dealproof_client STATIC
+  commands/convert.cc
+  commands/deal.cc
+  commands/exchange.cc
+  commands/hint.cc
+  commands/merge.cc
+  commands/server_info.cc
+  commands/solve.cc
+  commands/survey.cc
+  commands/verify.cc
+  survey/spread.cc
+  survey/survey_file.cc
+  survey/tally.cc
+  files.cc
+  instance_flags.cc
+  printing.cc
+  service.cc
+  solving_flags.cc
+  terminal.cc)
+dealproof_target(dealproof_client)
+dealproof_batch(dealproof_client)
+# The client does no heavy work, and this halves its build time.
+target_compile_options(dealproof_client PRIVATE -O1)
+target_link_libraries(dealproof_client
+  PUBLIC dealproof_proto
+  PRIVATE dealproof_server absl::strings nlohmann_json::nlohmann_json)
+
+add_subdirectory(laboratory)
+add_subdirectory(reports)
+
+add_executable(dealproof main.cc)
+dealproof_target(dealproof)
+target_compile_options(dealproof PRIVATE -O1)
+target_link_libraries(dealproof PRIVATE dealproof_client CLI11::CLI11)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "client/command.h"
+
+namespace dealproof {
+
+extern const CommandEntry kSolveCommand;
+extern const CommandEntry kVerifyCommand;
+extern const CommandEntry kHintCommand;
+extern const CommandEntry kDealCommand;
+extern const CommandEntry kSurveyCommand;
+extern const CommandEntry kMergeCommand;
+extern const CommandEntry kConvertCommand;
+extern const CommandEntry kEncodeCommand;
+extern const CommandEntry kDecodeCommand;
+extern const CommandEntry kDescribeCommand;
+extern const CommandEntry kHealthCommand;
+
+}  // namespace dealproof

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "client/commands/commands.h"
+#include "client/files.h"
+#include "client/printing.h"
+#include "client/solving_flags.h"
+#include "client/survey/survey_file.h"
+#include "client/terminal.h"
+#include "proto/play_order_proto.h"
+
+namespace dealproof {
+namespace {
+
+// The preset, and each rule that differs from it: "the-game + hand 6". Survey files store this, and
+// --resume and merge compare it.
+std::string SurveyRules(const Loaded& deal) {
+  v1::Instance plain;
+  plain.set_preset(deal.resolved.preset);
+  plain.set_deal("1");
+  const std::vector<std::string> usual = RuleWords(RulesOf(ResolveInstance(plain)));
+  std::string rules = deal.resolved.preset;
+  for (const std::string& word : RuleWords(RulesOf(deal.resolved))) {
+    if (std::ranges::find(usual, word) == usual.end()) rules += " + " + word;
+  }
+  return rules;
+}
+
+class SurveyCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Value("--deals", "A..B", "The deal numbers (required)",
+                [this](const std::string& text) { range_ = ParseDealRange(text); });
+    flags.Value("--shard", "I/N", "Only the I-th of N equal parts, from 1; 0 also names the last",
+                [this](const std::string& text) { ParseShard(text); });
+    flags.Text("--csv", "OUT", "Write each deal's verdict, in order, as it comes", csv_path_);
+    flags.Switch("--resume", "Keep the rows of the CSV file, and carry on after them", resume_);
+    flags.Switch("--json", "Print the summary as JSON", json_);
+    DeclareSolvingFlags(flags, *survey_.request.mutable_options());
+    service_.DeclareThreads(flags, "Deals to solve at once (all cores of all servers)");
+    instance_.DeclareRules(flags);
+    service_.Declare(flags);
+  }
+
+  ExitCode Run() override {
+    if (range_.first == 0) throw InputError("", "--deals is required");
+    if (resume_ && (csv_path_.empty() || csv_path_ == "-"))
+      throw InputError("--resume", "needs --csv FILE");
+    SurveySummary summary = {SurveyRules(instance_.LoadDeal(range_.first)), Shard()};
+    SurveyOutput csv(csv_path_, summary.rules);
+    if (resume_) summary.tally = csv.Resume(summary.range);
+
+    Service service(service_, instance_.limits());
+    const DeferredInterrupt interrupt;
+    try {
+      Survey(service, summary, csv);
+    } catch (const ServiceError&) {
+      NoteHowToResume(summary);
+      throw;
+    }
+    const std::string text = json_ ? SummaryJson(summary) : SummaryText(summary);
+    WriteAll(csv_path_ == "-" ? STDERR_FILENO : STDOUT_FILENO, text, "the summary");
+    if (DeferredInterrupt::Noted()) NoteHowToResume(summary);
+    return ExitCode::kYes;
+  }
+
+ private:
+  void ParseShard(std::string_view text) {
+    const size_t slash = text.find('/');
+    if (slash == std::string::npos) throw InputError("", Quoted(text) + " is not I/N, such as 2/8");
+    shards_ = Flags::ParseNumber(text.substr(slash + 1), 1);
+    shard_ = Flags::ParseNumber(text.substr(0, slash), 0);
+    if (shard_ > shards_)
+      throw InputError("", fmt::format("there is no shard {} of {}", shard_, shards_));
+    if (shard_ == 0) shard_ = shards_;
+  }
+
+  DealRange Shard() const {
+    if (range_.size() < static_cast<DealNumber>(shards_))
+      throw InputError("--shard", "there are more shards than deals");
+    const auto start = [&](int index) { return range_.first + range_.size() * index / shards_; };
+    return {start(shard_ - 1), start(shard_) - 1};
+  }
+
+  void Survey(Service& service, SurveySummary& summary, SurveyOutput& csv) {
+    Tally& tally = summary.tally;
+    ProgressBar progress("deals", std::min<DealNumber>(summary.range.size(), UINT64_MAX),
+                         tally.deals());
+    *survey_.request.mutable_instance() = instance_.rules();
+    survey_.range = {summary.range.first + tally.deals(), summary.range.last};
+    survey_.streams = service_.threads;
+    survey_.take = [&](std::span<const SurveyedDeal> deals) {
+      csv.Append(summary.range.first + tally.deals(), deals);
+      for (const SurveyedDeal& deal : deals) tally.Add(FromProto(deal.verdict));
+    };
+    survey_.tick = [&] {
+      progress.Show(tally.deals());
+      return !DeferredInterrupt::Noted();
+    };
+    RunSurvey(service, survey_);
+  }
+
+  void NoteHowToResume(const SurveySummary& summary) const {
+    if (csv_path_.empty() || csv_path_ == "-" || summary.tally.deals() == 0) return;
+    Note(fmt::format("{} holds the first {}; add --resume to carry on", csv_path_,
+                     Counted(summary.tally.deals(), "deal")));
+  }
+
+  InstanceFlags instance_;
+  ServiceFlags service_;
+  SpreadSurvey survey_;
+  DealRange range_;
+  int shard_ = 1;
+  int shards_ = 1;
+  std::string csv_path_;
+  bool resume_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+const CommandEntry kSurveyCommand = {
+    "survey", "Decide a range of deal numbers, and give the winnable share",
+    "dealproof survey --preset golf --deals 1..10000 --csv golf.csv\n"
+    "dealproof survey --preset the-game --hand 6 --deals 1..1000 --shard 2/4 --csv 2.csv --resume",
+    MakeCommand<SurveyCommand>};
+
+}  // namespace dealproof

@@ -1,0 +1,63 @@
+// The flags that say which deal, under which rules.
+#pragma once
+
+#include <string>
+
+#include "client/command.h"
+#include "games/deals/deal_number.h"
+#include "proto/instance_proto.h"
+
+namespace dealproof {
+
+// A deal that the client has read and validated, so that errors can name the user's file.
+struct Loaded {
+  std::string title;  // "golf, deal 2", or the file's name.
+  Resolved resolved;
+  v1::Instance message;  // What to send.
+
+  const Instance& instance() const { return resolved.instance; }
+  Game game() const { return GameOf(resolved.instance); }
+
+  // Adds what was assumed in reading the file, which the service has not seen.
+  void AddNotes(v1::Rules& rules) const;
+};
+
+struct DealRange {
+  DealNumber first = 0;  // 0: not given.
+  DealNumber last = 0;
+
+  DealNumber size() const { return last + 1 - first; }
+};
+
+// "A..B", or one number. Throws InputError.
+DealRange ParseDealRange(std::string_view text);
+
+class InstanceFlags {
+ public:
+  // FILE, --deal and --format, and then as DeclareRules.
+  void Declare(Flags& flags);
+  void DeclareFormat(Flags& flags);
+  // --preset, the rule flags, and the limits on an instance's size.
+  void DeclareRules(Flags& flags);
+
+  // The preset and the rule flags, without cards.
+  const v1::Instance& rules() const { return rules_; }
+  const InstanceLimits& limits() const { return limits_; }
+
+  // These throw InputError. Load takes FILE or --deal, whichever was given.
+  Loaded Load() const;
+  Loaded LoadFile(const std::string& path) const;
+  Loaded LoadDeal(DealNumber number) const;
+
+ private:
+  void DeclareGolfRules(Flags& flags);
+  void DeclareTheGameRules(Flags& flags);
+
+  std::string file_;
+  std::string format_;
+  DealNumber deal_ = 0;
+  v1::Instance rules_;
+  InstanceLimits limits_;
+};
+
+}  // namespace dealproof

@@ -1,0 +1,165 @@
+// dealproof: the list of commands, and their flags given to CLI11.
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+
+#include "client/commands/commands.h"
+#include "client/files.h"
+#include "server/server.h"
+
+namespace dealproof {
+namespace {
+
+const std::vector<const CommandEntry*>& Commands() {
+  static const std::vector<const CommandEntry*> kCommands = {
+      &kSolveCommand,  &kVerifyCommand,   &kHintCommand,    &kDealCommand,
+      &kSurveyCommand, &kMergeCommand,    &kConvertCommand, &kEncodeCommand,
+      &kDecodeCommand, &kDescribeCommand, &kHealthCommand};
+  return kCommands;
+}
+
+constexpr const char* kFooter = R"(Examples:
+  dealproof solve --preset golf --deal 2
+  dealproof solve --help
+
+Exit codes:
+  0  winnable; a play order that wins; any other command done
+  1  proved unwinnable; a play order that is illegal or unfinished
+  2  bad input or usage
+  3  undecided
+  4  the server could not be reached, refused, or failed)";
+
+class Cli11Flags final : public Flags {
+ public:
+  explicit Cli11Flags(CLI::App& app) : app_(app) {}
+
+  void Group(const std::string& heading) override { heading_ = heading; }
+
+  void Value(const std::string& name, const std::string& placeholder, const std::string& help,
+             Take take) override {
+    const auto named = [name, take = std::move(take)](const std::string& value) {
+      try {
+        take(value);
+      } catch (const InputError& error) {
+        throw InputError(name, error.cause());
+      }
+    };
+    app_.add_option_function<std::string>(name, named, help)
+        ->type_name(placeholder)
+        ->group(heading_);
+  }
+
+  void List(const std::string& name, const std::string& help,
+            std::vector<std::string>& values) override {
+    app_.add_option(name, values, help)->type_name("");
+  }
+
+  void Switch(const std::string& name, const std::string& help, bool& on) override {
+    app_.add_flag(name, on, help)->group(heading_);
+  }
+
+  void Toggle(const std::string& name, const std::string& help,
+              std::function<void(bool)> take) override {
+    CLI::Option* on = app_.add_flag_callback(name, [take] { take(true); }, help);
+    CLI::Option* off = app_.add_flag_callback("--no-" + name.substr(2), [take] { take(false); });
+    on->group(heading_)->disable_flag_override();
+    off->group(heading_)->disable_flag_override()->excludes(on);
+  }
+
+ private:
+  CLI::App& app_;
+  std::string heading_ = "Options";
+};
+
+// Leaves out CLI11's remarks on which flags exclude which.
+class HelpFormatter final : public CLI::Formatter {
+ public:
+  HelpFormatter() { column_width(28); }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const bool takes_value = option->get_expected_min() > 0 && !option->get_type_name().empty();
+    return takes_value ? " " + option->get_type_name() : "";
+  }
+};
+
+// Throws for the first word that no flag or command took, suggesting the nearest name.
+void RefuseExtras(const CLI::App& app) {
+  std::vector<std::string> extras = app.remaining();
+  std::erase(extras, "--");
+  if (extras.empty()) return;
+  const std::string word = extras.front().substr(0, extras.front().find('='));
+  std::vector<std::string> names;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    }
+    throw InputError("", UnknownName("flag", word, names));
+  }
+  if (app.get_parent()) throw InputError("", "unexpected argument " + Quoted(extras.front()));
+  for (const CommandEntry* entry : Commands()) names.emplace_back(entry->name);
+  throw InputError("", UnknownName("command", word, names));
+}
+
+std::string ExamplesFooter(const CommandEntry& entry) {
+  std::string footer = "Examples:";
+  std::istringstream lines(entry.examples);
+  for (std::string line; std::getline(lines, line);) footer += "\n  " + line;
+  return footer;
+}
+
+ExitCode ParseAndRun(int argc, char** argv) {
+  CLI::App app("Decides whether a known deal of Golf solitaire or The Game can be won.",
+               "dealproof");
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.set_version_flag("--version", "dealproof " + VersionText());
+  app.allow_extras()->require_subcommand(0, 1)->footer(kFooter);
+  std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+  for (const CommandEntry* entry : Commands()) {
+    CLI::App* parser = app.add_subcommand(entry->name, entry->summary);
+    parser->group("Commands")->footer(ExamplesFooter(*entry));
+    Cli11Flags flags(*parser);
+    commands.emplace_back(parser, entry->make()).second->Declare(flags);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitCode::kYes;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("", error.what());
+  }
+  RefuseExtras(app);
+  for (const auto& [parser, command] : commands) {
+    if (!parser->parsed()) continue;
+    RefuseExtras(*parser);
+    return command->Run();
+  }
+  std::cerr << app.help();
+  return ExitCode::kBadInput;
+}
+
+int Fail(const char* message, ExitCode code) {
+  std::cerr << "dealproof: " << message << '\n';
+  return static_cast<int>(code);
+}
+
+}  // namespace
+}  // namespace dealproof
+
+int main(int argc, char** argv) {
+  using dealproof::ExitCode;
+  // What gRPC would log, we report in our own words.
+  setenv("GRPC_VERBOSITY", "NONE", 0);
+  dealproof::RemoveUnfinishedFilesOnSignals();
+  try {
+    return static_cast<int>(dealproof::ParseAndRun(argc, argv));
+  } catch (const dealproof::InputError& error) {
+    return dealproof::Fail(error.what(), ExitCode::kBadInput);
+  } catch (const std::bad_alloc&) {
+    return dealproof::Fail("out of memory", ExitCode::kServiceFailed);
+  } catch (const std::exception& error) {
+    return dealproof::Fail(error.what(), ExitCode::kServiceFailed);
+  }
+}

@@ -1,0 +1,44 @@
+// Deals, rules and results as people read them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/command.h"
+#include "client/instance_flags.h"
+
+namespace dealproof {
+
+// "Label:   text", with its newline.
+std::string Labelled(std::string_view label, std::string_view text);
+
+// Each rule in a few words, without commas.
+std::vector<std::string> RuleWords(const v1::Rules& rules);
+
+// The lines that name the deal, its rules and what was assumed.
+std::string HeadingText(const Loaded& deal, bool with_cards);
+
+// "time", "work" and so on; empty for none.
+std::string LimitName(v1::Limit limit);
+
+// "winnable", or "undecided (the time limit was reached)".
+std::string VerdictWords(const v1::Result& result);
+std::string ScoreWords(const v1::Result& result);
+
+// Runs for Golf, turns for The Game. `instance` is the position that the moves start from.
+std::string MovesText(const Instance& instance, const PlayOrder& moves);
+
+// Who answered, and at what cost.
+std::string EngineLine(const v1::Statistics& statistics);
+
+// The heading, the verdict, any score and moves, and the engine.
+std::string ResultText(const Loaded& deal, const v1::Result& result);
+
+// "medium (a simulated player wins 12.5% of 200 games)".
+std::string DifficultyWords(const v1::Difficulty& difficulty);
+std::string BandName(v1::Band band);
+
+ExitCode ExitCodeOf(v1::Verdict verdict);
+
+}  // namespace dealproof

@@ -1,0 +1,177 @@
+#include "client/service.h"
+
+#include <absl/strings/str_split.h>
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
+#include <netdb.h>
+
+#include <array>
+#include <climits>
+#include <set>
+
+#include "client/files.h"
+#include "server/server.h"
+
+namespace dealproof {
+namespace {
+
+constexpr std::chrono::seconds kConnectWithin(5);
+constexpr int kClientKeepaliveMs = 20'000;
+
+struct HostAndPort {
+  std::string host;
+  int port = 0;
+};
+
+HostAndPort SplitAddress(std::string_view address) {
+  const size_t colon = address.rfind(':');
+  const std::string_view digits = address.substr(colon + 1);
+  HostAndPort split = {std::string(address.substr(0, colon))};
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), split.port);
+  if (colon == std::string::npos || colon == 0 || parsed.ptr != digits.data() + digits.size() ||
+      split.port < 1 || split.port > 65535) {
+    throw InputError("--server", Quoted(address) + " is not HOST:PORT");
+  }
+  if (split.host.starts_with('[')) split.host = split.host.substr(1, split.host.size() - 2);
+  return split;
+}
+
+// Each address of the host as "[IPv6]:PORT". Mapping IPv4 into IPv6 lets one gRPC target mix them.
+std::set<std::string> LookUp(const HostAndPort& address) {
+  const addrinfo hints = {
+      .ai_flags = AI_V4MAPPED | AI_ALL, .ai_family = AF_INET6, .ai_socktype = SOCK_STREAM};
+  addrinfo* found = nullptr;
+  if (getaddrinfo(address.host.c_str(), nullptr, &hints, &found) != 0) return {};
+  std::set<std::string> endpoints;
+  for (const addrinfo* one = found; one; one = one->ai_next) {
+    std::array<char, INET6_ADDRSTRLEN> text = {};
+    inet_ntop(AF_INET6, &reinterpret_cast<const sockaddr_in6*>(one->ai_addr)->sin6_addr,
+              text.data(), text.size());
+    endpoints.insert(fmt::format("[{}]:{}", text.data(), address.port));
+  }
+  freeaddrinfo(found);
+  return endpoints;
+}
+
+bool WantsTls(const ServiceFlags& flags) {
+  return flags.tls || !flags.tls_ca.empty() || !flags.tls_cert.empty() || !flags.tls_key.empty() ||
+         !flags.tls_server_name.empty();
+}
+
+std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags& flags) {
+  if (!WantsTls(flags)) return grpc::InsecureChannelCredentials();
+  if (flags.tls_cert.empty() != flags.tls_key.empty()) {
+    throw InputError("", "--tls-cert and --tls-key go together");
+  }
+  const auto pem = [](const std::string& path) {
+    std::string text = path.empty() ? "" : ReadInput(path);
+    if (!path.empty() && text.find("-----BEGIN") == std::string::npos) {
+      throw InputError(path, "is not a PEM file");
+    }
+    return text;
+  };
+  return grpc::SslCredentials({pem(flags.tls_ca), pem(flags.tls_key), pem(flags.tls_cert)});
+}
+
+// The user's own limits, with no cap on time.
+ServerSettings InProcessSettings(const ServiceFlags& flags, const InstanceLimits& limits) {
+  ServerSettings settings = {.threads = flags.threads,
+                             .open_streams = INT_MAX,
+                             .instance = limits,
+                             .request_bytes = INT_MAX,
+                             .max_time_seconds = std::nullopt};
+  if (flags.memory_mib > 0) settings.instance_memory_bytes = flags.memory_mib * kMebibyte;
+  return settings;
+}
+
+}  // namespace
+
+void ServiceFlags::Declare(Flags& flags) {
+  flags.Group("Limits (a server applies its own too)");
+  flags.Number("--memory-limit", "MiB for one instance, without --server (1024)", 1,
+               [this](int mebibytes) { memory_mib = mebibytes; });
+  flags.Group("Server");
+  flags.Text("--server", "HOST:PORT",
+             "Use this server, or several with commas; default: in-process", server);
+  flags.Switch("--tls", "Use TLS with the system's CAs; each flag below implies it", tls);
+  flags.Text("--tls-ca", "FILE", "Trust this CA instead", tls_ca);
+  flags.Text("--tls-cert", "FILE", "Our certificate, for mutual TLS", tls_cert);
+  flags.Text("--tls-key", "FILE", "Its private key", tls_key);
+  flags.Text("--tls-server-name", "NAME", "The name in the server's certificate, if not its host",
+             tls_server_name);
+}
+
+void ServiceFlags::DeclareThreads(Flags& flags, const std::string& help) {
+  flags.Group("Solving");
+  flags.Number("--threads", help, 1, [this](int count) {
+    RequireInRange("", count, 1, 1024);
+    threads = count;
+  });
+}
+
+void ThrowIfFailed(const grpc::Status& status) {
+  if (status.ok()) return;
+  const std::string message = status.error_message();
+  if (status.error_code() == grpc::INVALID_ARGUMENT) throw InputError("", message);
+  if (status.error_code() != grpc::RESOURCE_EXHAUSTED) {
+    throw ServiceError("the service failed: " + message);
+  }
+  if (message.find("larger than max") != std::string::npos) {
+    throw InputError("", "the request is past the server's size limit: " + message);
+  }
+  throw ServiceError("the service refused: " + message);
+}
+
+Service::Service(const ServiceFlags& flags, const InstanceLimits& limits) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(INT_MAX);
+  if (!flags.server.empty()) {
+    Connect(flags, arguments);
+    return;
+  }
+  if (WantsTls(flags)) throw InputError("", "the TLS flags need --server");
+  in_process_ = std::make_unique<Server>(InProcessSettings(flags, limits));
+  channel_ = in_process_->InProcessChannel(arguments);
+  stub_ = v1::DealproofService::NewStub(channel_);
+}
+
+Service::~Service() = default;
+
+void Service::Connect(const ServiceFlags& flags, grpc::ChannelArguments& arguments) {
+  if (flags.memory_mib > 0) throw InputError("--memory-limit", "a server sets its own limit");
+  const std::vector<std::string> listed = absl::StrSplit(flags.server, ',');
+  std::set<std::string> endpoints;
+  for (const std::string& address : listed) endpoints.merge(LookUp(SplitAddress(address)));
+  if (endpoints.empty()) throw ServiceError("cannot reach " + flags.server + ": unknown host");
+  addresses_ = static_cast<int>(endpoints.size());
+
+  // gRPC looks a single name up again when a replica goes, so it is left to do that.
+  const std::string target = listed.size() == 1 ? "dns:///" + flags.server
+                                                : fmt::format("ipv6:{}", fmt::join(endpoints, ","));
+  if (listed.size() > 1) arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, listed.front());
+  if (WantsTls(flags) && (listed.size() > 1 || !flags.tls_server_name.empty())) {
+    arguments.SetSslTargetNameOverride(flags.tls_server_name.empty() ? listed.front()
+                                                                     : flags.tls_server_name);
+  }
+  arguments.SetLoadBalancingPolicyName("round_robin");
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kClientKeepaliveMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  channel_ = grpc::CreateCustomChannel(target, ChannelCredentials(flags), arguments);
+  stub_ = v1::DealproofService::NewStub(channel_);
+  if (channel_->WaitForConnected(std::chrono::system_clock::now() + kConnectWithin)) return;
+
+  // Only a failed call says why.
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + std::chrono::milliseconds(100));
+  v1::DescribeResponse unused;
+  const grpc::Status status = stub_->Describe(&context, {}, &unused);
+  if (status.ok()) return;
+  throw ServiceError(fmt::format("cannot reach {} within {} s: {}", flags.server,
+                                 kConnectWithin.count(), status.error_message()));
+}
+
+}  // namespace dealproof

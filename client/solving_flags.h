@@ -1,0 +1,20 @@
+// The flags that say how to solve.
+#pragma once
+
+#include "client/command.h"
+#include "dealproof/v1/dealproof.pb.h"
+
+namespace dealproof {
+
+// --engine, and both of the groups below.
+void DeclareSolvingFlags(Flags& flags, v1::Options& options);
+
+// --time-limit, --work-limit and --seed.
+void DeclareBudgetFlags(Flags& flags, v1::Options& options);
+
+// --at-most-one and --symmetry-breaking.
+void DeclareCnfFlags(Flags& flags, v1::Options& options);
+
+void DeclareEncodingFlag(Flags& flags, v1::Options& options);
+
+}  // namespace dealproof

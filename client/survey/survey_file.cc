@@ -1,0 +1,119 @@
+#include "client/survey/survey_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "client/files.h"
+#include "client/printing.h"
+#include "games/formats/csv.h"
+#include "proto/play_order_proto.h"
+
+namespace dealproof {
+
+SurveyInput::SurveyInput(std::string path)
+    : path_(std::move(path)), bytes_(path_, std::ios::binary) {
+  if (!bytes_ || std::filesystem::is_directory(path_)) throw InputError(path_, "cannot be read");
+  InFile(path_, [&] { reader_.emplace(bytes_); });
+}
+
+std::optional<SurveyRow> SurveyInput::Next() {
+  return InFile(path_, [&] { return reader_->Next(); });
+}
+
+std::string SurveyInput::RulesIn(const SurveyRow& row) const {
+  auto column = std::ranges::find(extra_columns(), "rules") - extra_columns().begin();
+  std::string field;
+  bool quoted = false;
+  for (const char letter : row.rest) {
+    if (letter == '"') {
+      quoted = !quoted;
+    } else if (letter == ',' && !quoted) {
+      --column;
+    } else if (column == 0) {
+      field += letter;
+    }
+  }
+  return field;
+}
+
+std::string SurveyHeader(const std::vector<std::string>& extra_columns) {
+  std::string header = "deal,verdict";
+  for (const std::string& name : extra_columns) header += ',' + CsvText(name);
+  return header + '\n';
+}
+
+std::string SurveyLine(const SurveyRow& row, const std::vector<std::string>& extra_columns) {
+  return fmt::format("{},{}{}{}\n", row.deal, ToString(row.verdict),
+                     extra_columns.empty() ? "" : ",", row.rest);
+}
+
+SurveyOutput::SurveyOutput(std::string path, std::string rules)
+    : path_(std::move(path)), rules_(std::move(rules)) {
+  const OutputFile can_be_written(path_);
+}
+
+SurveyOutput::~SurveyOutput() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+Tally SurveyOutput::Resume(DealRange range) {
+  Tally tally;
+  if (!std::filesystem::exists(path_)) return tally;
+  SurveyInput input(path_);
+  std::optional<SurveyRow> row = input.Next();
+  if (!row) return tally;
+  // It is written again, since it may end in a torn line or have been through a spreadsheet.
+  OutputFile clean(path_);
+  extra_columns_ = input.extra_columns();
+  clean.Write(SurveyHeader(extra_columns_));
+  for (; row; row = input.Next()) {
+    const DealNumber expected = range.first + tally.deals();
+    if (row->deal != expected || expected > range.last) {
+      throw InputError(
+          path_, fmt::format(
+                     "cannot resume: its row {} is deal {}, so it is not the start of deals {}..{}",
+                     tally.deals() + 1, row->deal, range.first, range.last));
+    }
+    if (const std::string rules = input.RulesIn(*row); !rules.empty() && rules != rules_) {
+      throw InputError(path_, fmt::format("cannot resume: it is a survey of {}, not of '{}'",
+                                          Quoted(rules), rules_));
+    }
+    tally.Add(row->verdict);
+    clean.Write(SurveyLine(*row, extra_columns_));
+  }
+  clean.Commit();
+  OpenToAppend();
+  return tally;
+}
+
+void SurveyOutput::Append(DealNumber first, std::span<const SurveyedDeal> deals) {
+  if (path_.empty()) return;
+  if (descriptor_ < 0) {
+    OutputFile(path_).Commit(SurveyHeader(extra_columns_));
+    OpenToAppend();
+  }
+  std::string lines;
+  for (const SurveyedDeal& deal : deals) {
+    SurveyRow row = {first++, FromProto(deal.verdict)};
+    for (const std::string& name : extra_columns_) {
+      if (&name != extra_columns_.data()) row.rest += ',';
+      if (name == "rules") row.rest += rules_;
+      if (name == "limit" && deal.limit != v1::LIMIT_UNSPECIFIED) row.rest += LimitName(deal.limit);
+    }
+    lines += SurveyLine(row, extra_columns_);
+  }
+  WriteAll(descriptor_, lines, path_);
+}
+
+void SurveyOutput::OpenToAppend() {
+  descriptor_ =
+      path_ == "-" ? dup(STDOUT_FILENO) : open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (descriptor_ < 0) throw InputError(path_, "cannot be written");
+}
+
+}  // namespace dealproof

@@ -1,0 +1,152 @@
+#include "proto/instance_json.h"
+
+#include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <vector>
+
+#include "games/formats/text.h"
+#include "games/rules/input_error.h"
+
+namespace dealproof {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::FieldDescriptor;
+
+// Walks the JSON beside the message's descriptor. Protobuf's parser decides what is valid, but its
+// messages name no line and no near name, and it merges repeated keys without a word.
+class KeyChecker : public nlohmann::json::json_sax_t {
+ public:
+  explicit KeyChecker(std::string_view text) : text_(text) {}
+
+  bool start_object(size_t /*size*/) override {
+    const Descriptor* type = v1::Instance::descriptor();
+    if (!objects_.empty()) type = objects_.back().keys.back()->message_type();
+    if (!type) throw InputError(Path(), "an object is not expected here");
+    objects_.push_back({type});
+    return true;
+  }
+
+  bool key(std::string& name) override {
+    Object& object = objects_.back();
+    const FieldDescriptor* field = object.type->FindFieldByName(name);
+    if (!field) field = object.type->FindFieldByCamelcaseName(name);
+    if (field && std::ranges::find(object.keys, field) == object.keys.end()) {
+      object.keys.push_back(field);
+      return true;
+    }
+    std::vector<std::string> names(object.type->field_count());
+    for (int i = 0; i < std::ssize(names); ++i) names[i] = object.type->field(i)->json_name();
+    objects_.pop_back();
+    throw InputError(Path(), field ? fmt::format("the key {} appears twice", Quoted(name))
+                                   : UnknownName("key", name, names));
+  }
+
+  bool string(std::string& value) override {
+    const auto* type = objects_.empty() ? nullptr : objects_.back().keys.back()->enum_type();
+    if (!type || type->FindValueByName(value)) return true;
+    std::vector<std::string> names;
+    for (int i = 1; i < type->value_count(); ++i) names.push_back(type->value(i)->name());
+    throw InputError(Path(), UnknownName("value", value, names));
+  }
+
+  bool end_object() override {
+    objects_.pop_back();
+    return true;
+  }
+
+  bool parse_error(size_t position, const std::string& token,
+                   const nlohmann::json::exception& /*error*/) override {
+    const auto line = 1 + std::ranges::count(text_.substr(0, position - 1), '\n');
+    throw InputError(fmt::format("line {}", line), position > text_.size()
+                                                       ? "the JSON ends too early"
+                                                       : "not valid JSON at " + Quoted(token));
+  }
+
+  bool start_array(size_t /*size*/) override {
+    if (objects_.empty()) throw InputError("", "an instance in JSON is an object, not a list");
+    return true;
+  }
+  bool end_array() override { return true; }
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(int64_t /*value*/) override { return true; }
+  bool number_unsigned(uint64_t /*value*/) override { return true; }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+
+ private:
+  struct Object {
+    const Descriptor* type;
+    std::vector<const FieldDescriptor*> keys;  // The last is the one being read.
+  };
+
+  std::string Path() const {
+    std::string path;
+    for (const Object& object : objects_) {
+      path += (path.empty() ? "" : ".") + object.keys.back()->name();
+    }
+    return path;
+  }
+
+  std::string_view text_;
+  std::vector<Object> objects_;
+};
+
+std::string PrintJson(const google::protobuf::Message& message, bool indented) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = indented;
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!status.ok()) throw std::runtime_error("cannot write JSON: " + status.ToString());
+  return json;
+}
+
+}  // namespace
+
+v1::Instance ParseInstanceJson(std::string_view text) {
+  CheckJsonDepth(text);
+  KeyChecker checker(text);
+  nlohmann::json::sax_parse(text.begin(), text.end(), &checker);
+  v1::Instance message;
+  const auto status = google::protobuf::util::JsonStringToMessage(std::string(text), &message);
+  if (!status.ok()) {
+    const std::string_view cause(status.message().data(), status.message().size());
+    throw InputError("", "not an instance: " +
+                             CleanText(cause.substr(0, std::min<size_t>(200, cause.find('\n')))));
+  }
+  return message;
+}
+
+std::string ToJson(const google::protobuf::Message& message) {
+  // Protobuf prints one value or bracket a line, so a line that follows "[" or a plain value, and
+  // is not itself a key or an opening brace, belongs to a list of plain values.
+  const std::string printed = PrintJson(message, true);
+  std::string json;
+  bool in_plain_list = false;
+  for (size_t start = 0, end = 0; start < printed.size(); start = end + 1) {
+    end = std::min(printed.find('\n', start), printed.size());
+    std::string_view line = std::string_view(printed).substr(start, end - start);
+    const size_t indent = line.find_first_not_of(' ');
+    line.remove_prefix(indent);
+    if (json.ends_with('[') && !line.starts_with('{')) in_plain_list = true;
+    if (in_plain_list) {
+      if (json.ends_with(',')) json += ' ';
+      in_plain_list = !line.starts_with(']');
+    } else if (!json.empty()) {
+      json += '\n' + std::string(2 * indent, ' ');
+    }
+    json += line;
+  }
+  return json + '\n';
+}
+
+std::string ToJsonLine(const google::protobuf::Message& message) {
+  return PrintJson(message, false) + '\n';
+}
+
+}  // namespace dealproof

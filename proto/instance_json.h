@@ -1,0 +1,21 @@
+// Our JSON: protobuf's own mapping of the messages.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "dealproof/v1/dealproof.pb.h"
+
+namespace dealproof {
+
+// Throws InputError. An unknown key or enum value suggests the nearest, and a repeated key is
+// refused.
+v1::Instance ParseInstanceJson(std::string_view text);
+
+// Indented, with lists of plain values on one line, and with a last newline.
+std::string ToJson(const google::protobuf::Message& message);
+
+// One line, with its newline.
+std::string ToJsonLine(const google::protobuf::Message& message);
+
+}  // namespace dealproof

@@ -1,0 +1,197 @@
+#include "server/server.h"
+
+#include <fmt/format.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
+
+#include <fstream>
+#include <mutex>
+#include <sstream>
+#include <thread>
+
+#include "dealproof/v1/dealproof.grpc.pb.h"
+#include "grpc/health/v1/health.pb.h"
+#include "server/calls/calls.h"
+#include "solver/sat/sat_engine.h"
+
+namespace dealproof {
+namespace {
+
+// Pings find a client that vanished without closing its connection.
+constexpr int kKeepaliveMs = 10'000;
+constexpr int kSpareGrpcThreads = 256;
+// How long the last answers may take to leave. An open health Watch lasts all of it.
+constexpr std::chrono::milliseconds kLastWrites(200);
+
+class Service final : public v1::DealproofService::Service {
+ public:
+  explicit Service(Shared& shared) : shared_(shared) {}
+
+  using Context = grpc::ServerContext;
+  template <typename Response>
+  using Writer = grpc::ServerWriter<Response>;
+
+  grpc::Status Solve(Context* context, const v1::SolveRequest* request,
+                     v1::SolveResponse* response) override {
+    return Dispatch("Solve", calls::Solve, context, request, response);
+  }
+  grpc::Status SolveBatch(Context* context, calls::BatchStream* stream) override {
+    return Serve(shared_, *context, "SolveBatch", CallKind::kStream,
+                 [&](Call& call) { calls::SolveBatch(call, *context, *stream); });
+  }
+  grpc::Status Verify(Context* context, const v1::VerifyRequest* request,
+                      v1::VerifyResponse* response) override {
+    return Dispatch("Verify", calls::Verify, context, request, response);
+  }
+  grpc::Status Encode(Context* context, const v1::EncodeRequest* request,
+                      Writer<v1::EncodeResponse>* stream) override {
+    return Dispatch("Encode", calls::Encode, context, request, stream);
+  }
+  grpc::Status Decode(Context* context, const v1::DecodeRequest* request,
+                      v1::DecodeResponse* response) override {
+    return Dispatch("Decode", calls::Decode, context, request, response);
+  }
+  grpc::Status Prove(Context* context, const v1::ProveRequest* request,
+                     Writer<v1::ProveResponse>* stream) override {
+    return Dispatch("Prove", calls::Prove, context, request, stream);
+  }
+  grpc::Status Analyze(Context* context, const v1::AnalyzeRequest* request,
+                       v1::AnalyzeResponse* response) override {
+    return Dispatch("Analyze", calls::Analyze, context, request, response);
+  }
+  grpc::Status Deal(Context* context, const v1::DealRequest* request,
+                    Writer<v1::DealResponse>* stream) override {
+    return Dispatch("Deal", calls::Deal, context, request, stream);
+  }
+  grpc::Status Survey(Context* context, const v1::SurveyRequest* request,
+                      Writer<v1::SurveyResponse>* stream) override {
+    return Dispatch("Survey", calls::Survey, context, request, stream);
+  }
+  grpc::Status Describe(Context* context, const v1::DescribeRequest* request,
+                        v1::DescribeResponse* response) override {
+    return Dispatch("Describe", calls::Describe, context, request, response);
+  }
+
+ private:
+  template <typename Request, typename Output>
+  grpc::Status Dispatch(const char* method, void (*body)(Call&, const Request&, Output&),
+                        Context* context, const Request* request, Output* output) {
+    const bool unary = std::is_base_of_v<google::protobuf::Message, Output>;
+    return Serve(shared_, *context, method, unary ? CallKind::kUnary : CallKind::kStream,
+                 [&](Call& call) { body(call, *request, *output); });
+  }
+
+  Shared& shared_;
+};
+
+std::string ReadPem(const std::string& path) {
+  const std::ifstream file(path);
+  std::ostringstream text;
+  text << file.rdbuf();
+  if (!file) throw std::runtime_error("cannot read " + path);
+  if (text.view().find("-----BEGIN") == std::string::npos) {
+    throw std::runtime_error(path + " is not a PEM file");
+  }
+  return text.str();
+}
+
+std::shared_ptr<grpc::ServerCredentials> Credentials(const ServerSettings& settings) {
+  if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({ReadPem(settings.tls_key), ReadPem(settings.tls_cert)});
+  if (!settings.tls_client_ca.empty()) {
+    options.pem_root_certs = ReadPem(settings.tls_client_ca);
+    options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
+  }
+  return grpc::SslServerCredentials(options);
+}
+
+void Listen(const ServerSettings& settings, grpc::ServerBuilder& builder, int& port) {
+  builder.AddListeningPort(settings.listen, Credentials(settings), &port);
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kKeepaliveMs / 2);
+  // Idle pollers are kept, since starting a thread costs more than a quick request.
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 64);
+  grpc::ResourceQuota quota;
+  quota.Resize(settings.server_memory_bytes / 4);
+  quota.SetMaxThreads(settings.waiting_requests + settings.open_streams + 2 * settings.threads +
+                      kSpareGrpcThreads);
+  builder.SetResourceQuota(quota);
+}
+
+}  // namespace
+
+struct Server::Parts {
+  explicit Parts(ServerSettings settings) : shared(std::move(settings)) {}
+
+  Shared shared;
+  std::unique_ptr<grpc::Service> service = std::make_unique<Service>(shared);
+  int port = 0;
+  std::unique_ptr<grpc::Server> server;
+};
+
+Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
+  const ServerSettings& fitted = parts_->shared.settings;
+  static std::once_flag plugins;
+  std::call_once(plugins, [] {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+    // Links the health service's descriptor, so that reflection can describe it.
+    grpc::health::v1::HealthCheckRequest::descriptor();
+  });
+  grpc::ServerBuilder builder;
+  builder.RegisterService(parts_->service.get());
+  builder.SetMaxReceiveMessageSize(static_cast<int>(fitted.request_bytes));
+  if (!fitted.listen.empty()) Listen(fitted, builder, parts_->port);
+  parts_->server = builder.BuildAndStart();
+  if (!parts_->server) {
+    throw std::runtime_error(fmt::format(
+        "cannot listen on {}: the port is in use or the address is wrong{}", fitted.listen,
+        fitted.tls_cert.empty() ? "" : ", or the TLS key does not match the certificate"));
+  }
+  parts_->server->GetHealthCheckService()->SetServingStatus(
+      v1::DealproofService::service_full_name(), true);
+  LogFields fields = {{"address", fitted.listen},
+                      {"port", int64_t{port()}},
+                      {"version", VersionText()},
+                      {"threads", int64_t{fitted.threads}},
+                      {"memory_mib", fitted.server_memory_bytes / kMebibyte}};
+  if (metrics_port() != 0) fields.emplace_back("metrics_port", int64_t{metrics_port()});
+  parts_->shared.log.Write("listening", fields);
+}
+
+Server::~Server() {
+  parts_->shared.stop.Raise(Limit::kCancelled);
+  parts_->server->Shutdown(std::chrono::system_clock::now() + kLastWrites);
+  parts_->shared.log.Write("stopped", {});
+}
+
+int Server::port() const { return parts_->port; }
+
+int Server::metrics_port() const { return parts_->shared.metrics.port(); }
+
+std::shared_ptr<grpc::Channel> Server::InProcessChannel(const grpc::ChannelArguments& arguments) {
+  return parts_->server->InProcessChannel(arguments);
+}
+
+void Server::Drain() {
+  Shared& shared = parts_->shared;
+  parts_->server->GetHealthCheckService()->Shutdown();
+  shared.draining = true;
+  shared.log.Write("draining", {{"open_calls", int64_t{shared.open_calls}}});
+  const Clock::time_point end = SecondsFromNow(shared.settings.drain_seconds);
+  while (shared.open_calls > 0 && Clock::now() < end) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  shared.stop.Raise(Limit::kCancelled);
+}
+
+std::string VersionText() { return fmt::format("{} ({})", DEALPROOF_VERSION, SatSolverVersion()); }
+
+}  // namespace dealproof

@@ -1,0 +1,36 @@
+// The one door to the engines. No win leaves here unless the replay checker accepts it.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <stdexcept>
+
+#include "encoder/encoding_options.h"
+#include "solver/answer.h"
+
+namespace dealproof {
+
+// Starts the work on another core if one is free. Otherwise the future is not valid.
+using SpareCore = std::function<std::future<void>(std::function<void()>)>;
+
+struct SolveOptions {
+  Engine engine = Engine::kAuto;
+  EncodingOptions encoding;
+  bool best = false;
+  SpareCore spare_core;  // Empty: one thread.
+};
+
+// An engine's answer contradicts the checker or the other engine. This is a bug, never a verdict.
+class EngineFault : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+// Throws InputError for options that do not suit the instance, and EngineFault.
+Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget);
+
+// An engine's answer with its needless draws dropped, once the checker agrees with its verdict and
+// score. Throws EngineFault.
+Answer Replayed(const Instance& instance, Answer answer);
+
+}  // namespace dealproof
