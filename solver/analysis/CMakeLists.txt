@@ -1,1 +1,7 @@
-target_sources(dealproof_solver PRIVATE natural_order.cc)
+target_sources(dealproof_solver PRIVATE
+  difficulty.cc
+  golf_player.cc
+  hints.cc
+  moves.cc
+  natural_order.cc
+  the_game_player.cc)

@@ -1,6 +1,7 @@
 // Difficulty as the win rate of a seeded, human-like player who cannot see hidden cards.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -19,7 +20,14 @@ struct Difficulty {
   // Only for the rules and shape of a preset. Bands are calibrated on winnable deals, and the
   // player does not know whether this one is.
   std::optional<Band> band;
+  int wins = 0;
+  int64_t cards_left = 0;  // In all the games together.
 };
+
+// What bands are cut by: the wins, and among equal wins the fewest cards left.
+inline int64_t Ease(const Difficulty& difficulty) {
+  return int64_t{100'000} * difficulty.wins - difficulty.cards_left;
+}
 
 // The same on every machine. Nothing if `stop`, which may be null, is raised first.
 std::optional<Difficulty> RateDifficulty(const Instance& instance, const StopSignal* stop);
