@@ -129,7 +129,7 @@ class BoardScanner {
     }
     key = {line, !HasWords(keyed.value)};
     board_.has_keys = true;
-    if (board_.rows.empty()) blanks_ = 0;
+    blanks_ = 0;
     std::vector<TypedCard> cards;
     int entries = 0;
     for (Words words(keyed.value); const auto word = words.Next(); ++entries) {
@@ -143,7 +143,7 @@ class BoardScanner {
       board_.typed.stock = std::move(cards);
       return;
     }
-    board_.typed.foundation_stated = true;
+    board_.typed.foundation_stated = !key.bare;
     if (!cards.empty()) board_.typed.foundation = cards[0];
   }
 
@@ -165,6 +165,9 @@ class BoardScanner {
   // Moves name columns by their place, so labels must agree with it. They may count from 0.
   void CheckLabel(int label, int line) {
     if (board_.rows.empty() && label == 0) first_label_ = 0;
+    if (std::cmp_not_equal(labels_++, board_.rows.size())) {
+      throw LineError(line, "this column has a number as its label, but not all above it do");
+    }
     const int expected = first_label_ + static_cast<int>(board_.rows.size());
     if (label == expected) return;
     throw LineError(line, fmt::format("this is column {}, but its label says {}", expected, label));
@@ -201,6 +204,7 @@ class BoardScanner {
                       "put the foundation's card on this line, or '-' if it is empty");
     }
     board_.typed.foundation = row->cards[0];
+    board_.typed.foundation_stated = true;
     board_.rows.erase(row);
   }
 
@@ -244,6 +248,7 @@ class BoardScanner {
   Key stock_;
   Key foundation_;
   int blanks_ = 0;
+  int labels_ = 0;
   int first_label_ = 1;
   SkippedTitles titles_;
   std::optional<Line> title_with_rank_;

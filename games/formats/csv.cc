@@ -131,7 +131,7 @@ void CsvReader::FindHeader() {
     }
     if (line->unended && titles.empty() && usual.starts_with(line->text)) return;
     if (!IsComment(line->text)) titles.push_back(*std::move(line));
-    if (titles.size() > kMostTitleRows) break;
+    if (titles.size() > kMostTitles) break;
   }
   if (titles.empty()) return;
   throw LineError(titles[0].number,

@@ -15,7 +15,6 @@ namespace dealproof {
 
 inline constexpr size_t kLongestCsvRow = size_t{64} << 10;  // Bytes.
 inline constexpr size_t kMostCsvColumns = 256;
-inline constexpr size_t kMostTitleRows = 100;
 
 struct CsvRecord {
   std::vector<std::string> cells;  // Trimmed and unquoted, one for each column of the header.

@@ -42,8 +42,10 @@ struct Signs {
 Signs SignsOf(std::string_view text) {
   constexpr int kEnough = 1000;
   Signs signs;
+  int lines_seen = 0;
   for (Lines lines(text); const auto line = lines.Next();) {
     if (line->text.empty()) continue;
+    if (++lines_seen > kEnough) break;
     signs.constraint_format = ConstraintFormatOf(line->text);
     if (signs.constraint_format || signs.numbers + signs.lettered_cards > kEnough) break;
     const KeyedLine keyed = SplitKey(line->text);

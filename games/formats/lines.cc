@@ -45,7 +45,9 @@ bool StartsComment(std::string_view text) {
 
 size_t CommentStart(std::string_view line) {
   for (size_t at = 0; at < line.size(); ++at) {
-    if ((line[at] == '#' || line[at] == '/') && StartsComment(line.substr(at))) return at;
+    if (line[at] != '#' && line[at] != '/') continue;
+    if ((at == 0 || !absl::ascii_isalnum(line[at - 1])) && StartsComment(line.substr(at)))
+      return at;
   }
   return std::string_view::npos;
 }
@@ -198,6 +200,10 @@ bool IsTitle(std::string_view line) {
 
 void SkippedTitles::Add(const Line& line) {
   if (count_++ == 0) first_ = line;
+  if (count_ > kMostTitles) {
+    throw InputError("",
+                     fmt::format("there are no cards in its first {} lines of text", kMostTitles));
+  }
 }
 
 void SkippedTitles::Note(std::vector<std::string>& notes) const {

@@ -75,7 +75,9 @@ bool IsNearKey(std::string_view key, std::span<const std::string> keys);
 // other words: "Golf deal 1", but not "J 5 Kng A 4" or "JD5HKH".
 bool IsTitle(std::string_view line);
 
-// Collects the titles that a reader passes over, for one note on them.
+inline constexpr int kMostTitles = 100;
+
+// Collects the titles that a reader passes over, for one note on them. Throws past kMostTitles.
 class SkippedTitles {
  public:
   void Add(const Line& line);

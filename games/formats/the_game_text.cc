@@ -41,13 +41,14 @@ bool HoldsRuleValue(std::string_view text) {
 }
 
 RuleKey KeyOf(const KeyedLine& line) {
+  if (!HasWords(line.value) && (line.key == "card" || line.key == "cards"))
+    return kDeck;  // A heading.
   if (line.key == "hand size") return kHand;
   if (line.key == "endgame minimum") return kEndgame;
   const auto key =
       static_cast<RuleKey>(std::ranges::find(RuleKeys(), line.key) - RuleKeys().begin());
   if (key == kNoKey) return kNoKey;
-  if (!HasWords(line.value)) return key == kCards ? kDeck : key;  // A heading over the deck.
-  return line.marked || HoldsRuleValue(line.value) ? key : kNoKey;
+  return line.marked || !HasWords(line.value) || HoldsRuleValue(line.value) ? key : kNoKey;
 }
 
 // "Hnad: 3" and "Backwards: 5" are, but "Deal: 7" and "Dealt by: Ann" are not.
@@ -55,7 +56,7 @@ bool MayBeRule(const KeyedLine& line) {
   static constexpr std::array<std::string_view, 14> kLabels = {
       "deal", "deal number", "game", "the game", "seed",     "id",      "title",
       "name", "date",        "time", "note",     "exported", "created", "source"};
-  if (line.key == "card" || std::ranges::count(kLabels, line.key) > 0) return false;
+  if (std::ranges::count(kLabels, line.key) > 0) return false;
   const bool near = IsNearKey(line.key, RuleKeys());
   if (!line.marked) return near && HoldsRuleValue(line.value);
   const bool plain_key =

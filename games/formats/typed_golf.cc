@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "games/formats/lines.h"
@@ -17,16 +18,17 @@ constexpr std::array kSuitsToGive = {Suit::kSpades, Suit::kHearts, Suit::kDiamon
 
 // Every card, in the order of the lines.
 std::vector<TypedCard*> AllCards(TypedGolf& typed) {
-  std::vector<TypedCard*> all;
-  if (typed.foundation) all.push_back(&*typed.foundation);
-  for (TypedCard& card : typed.stock) all.push_back(&card);
-  for (std::vector<TypedCard>& column : typed.columns) {
-    for (TypedCard& card : column) all.push_back(&card);
-  }
+  std::multimap<int, TypedCard*> by_line;
+  const auto add = [&](TypedCard& card) { by_line.emplace(card.line, &card); };
+  if (typed.foundation) add(*typed.foundation);
+  std::ranges::for_each(typed.stock, add);
+  for (std::vector<TypedCard>& column : typed.columns) std::ranges::for_each(column, add);
   for (std::optional<TypedCard>& slot : typed.slots) {
-    if (slot) all.push_back(&*slot);
+    if (slot) add(*slot);
   }
-  std::ranges::stable_sort(all, {}, &TypedCard::line);
+  std::vector<TypedCard*> all;
+  all.reserve(by_line.size());
+  for (const auto& [line, card] : by_line) all.push_back(card);
   return all;
 }
 

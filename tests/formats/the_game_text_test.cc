@@ -83,6 +83,7 @@ TEST(TheGameText, NamesTheLineAndTheCause) {
       {"1\n900000\n2", "line 2: the 900000 cards 1..900000 are past the limit"},
       {"Hand: 3\n", "there is no deck"},
       {"Hnad: 3\nDeck: 1 2 3", "line 1: unknown key 'hnad'; did you mean 'hand'?"},
+      {"Card: 1..3\nDeck: 1 2 3", "did you mean 'cards'?"},
       {"Jumps 3\nDeck: 1 2 3", "line 1: unknown key 'jumps'; did you mean 'jump'?"},
       {"Backwards: 5\nDeck: 1 2 3", "line 1: unknown key 'backwards'"},
       {"3 players\nDeck: 1 2 3", "line 1: "},
