@@ -4,7 +4,12 @@ project(dealproof VERSION 1.0.0 LANGUAGES C CXX
 
 option(DEALPROOF_TESTS "Build the tests and benchmarks" OFF)
 option(DEALPROOF_WERROR "Treat compiler warnings as errors" OFF)
+option(DEALPROOF_FUZZ "Add the libFuzzer targets to the tests; needs clang" OFF)
 set(DEALPROOF_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(DEALPROOF_FUZZ)
+  set(DEALPROOF_SANITIZE address,undefined,fuzzer-no-link)
+endif()
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)

@@ -26,6 +26,7 @@ endfunction()
 
 add_subdirectory(games)
 add_subdirectory(formats)
+add_subdirectory(fuzz)
 add_subdirectory(reductions)
 add_subdirectory(encoder)
 add_subdirectory(golf_search)

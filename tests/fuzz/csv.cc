@@ -1,0 +1,63 @@
+// Play orders, which go on to the replay checker, and surveys. Choices: Golf, The Game or a survey.
+
+#include "games/formats/csv.h"
+
+#include <sstream>
+#include <vector>
+
+#include "games/deals/dealer.h"
+#include "games/formats/play_order_csv.h"
+#include "games/formats/survey_csv.h"
+#include "games/replay/replay.h"
+#include "tests/fuzz/fuzz.h"
+
+namespace dealproof::testing {
+namespace {
+
+bool FuzzPlayOrder(FuzzInput& input, Game game) {
+  static const std::vector<Instance> deals = {
+      DealInstance({"golf"}, 1), DealInstance({"tripeaks"}, 1), DealInstance({"the-game"}, 1),
+      DealInstance({.preset = "the-game", .the_game = {.cards = {{1, 6}}, .hand = 2, .players = 2}},
+                   1)};
+  const Instance& deal = deals[(game == Game::kGolf ? 0 : 2) + input.Choose(2)];
+  const bool allow_end = input.Choose(2) == 1;
+  ReadMoves read;
+  if (!Accepts([&] { read = ReadPlayOrder(CleanText(input.body()), game, allow_end); }))
+    return false;
+  Require(ReadPlayOrder(WritePlayOrder(read.moves), game, false).moves == read.moves,
+          "a play order reads back");
+  const ReplayResult replay = Replay(deal, read.moves);
+  Require(replay.reason.empty() || replay.outcome != Outcome::kWins, "a win needs no reason");
+  return true;
+}
+
+// As a survey that is resumed or merged would write it again.
+std::string RewrittenSurvey(std::string_view bytes) {
+  std::istringstream stream{std::string(bytes)};
+  SurveyReader reader(stream);
+  std::string text = "deal,verdict";
+  for (const std::string& name : reader.extra_columns()) text += "," + CsvText(name);
+  while (const std::optional<SurveyRow> row = reader.Next()) {
+    text += "\n" + ToDecimal(row->deal) + "," + std::string(ToString(row->verdict));
+    if (!reader.extra_columns().empty()) text += "," + row->rest;
+  }
+  return text + "\n";
+}
+
+bool FuzzSurvey(std::string_view bytes) {
+  std::string text;
+  if (!Accepts([&] { text = RewrittenSurvey(bytes); })) return false;
+  Require(RewrittenSurvey(text) == text, "a survey reads back");
+  return true;
+}
+
+}  // namespace
+
+bool FuzzCsv(std::string_view bytes) {
+  FuzzInput input(bytes);
+  const int kind = input.Choose(3);
+  if (kind == 2) return FuzzSurvey(input.body());
+  return FuzzPlayOrder(input, kind == 0 ? Game::kGolf : Game::kTheGame);
+}
+
+}  // namespace dealproof::testing
