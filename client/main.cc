@@ -14,9 +14,9 @@ namespace {
 
 const std::vector<const CommandEntry*>& Commands() {
   static const std::vector<const CommandEntry*> kCommands = {
-      &kSolveCommand,  &kVerifyCommand,   &kHintCommand,    &kDealCommand,
-      &kSurveyCommand, &kMergeCommand,    &kConvertCommand, &kEncodeCommand,
-      &kDecodeCommand, &kDescribeCommand, &kHealthCommand};
+      &kSolveCommand,  &kVerifyCommand,   &kHintCommand,   &kDealCommand,   &kSurveyCommand,
+      &kMergeCommand,  &kConvertCommand,  &kEncodeCommand, &kDecodeCommand, &kCompareCommand,
+      &kReduceCommand, &kDescribeCommand, &kHealthCommand};
   return kCommands;
 }
 

@@ -13,6 +13,8 @@ extern const CommandEntry kMergeCommand;
 extern const CommandEntry kConvertCommand;
 extern const CommandEntry kEncodeCommand;
 extern const CommandEntry kDecodeCommand;
+extern const CommandEntry kCompareCommand;
+extern const CommandEntry kReduceCommand;
 extern const CommandEntry kDescribeCommand;
 extern const CommandEntry kHealthCommand;
 

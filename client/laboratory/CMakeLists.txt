@@ -1,1 +1,5 @@
-target_sources(dealproof_client PRIVATE)
+target_sources(dealproof_client PRIVATE
+  compare.cc
+  entrants.cc
+  methods.cc
+  reduce.cc)

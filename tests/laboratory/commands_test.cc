@@ -1,0 +1,181 @@
+// Runs the program, in a folder of its own.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <grpcpp/server_builder.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "dealproof/v1/dealproof.grpc.pb.h"
+#include "tests/support/shared_files.h"
+
+namespace dealproof::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+
+class Laboratory : public ::testing::Test {
+ protected:
+  Laboratory() { std::filesystem::create_directories(folder_); }
+  ~Laboratory() override { std::filesystem::remove_all(folder_); }
+
+  // Returns the exit code. The output goes to the files "out" and "err".
+  int Dealproof(const std::string& arguments) const {
+    const std::string command = fmt::format("cd '{}' && '{}' {} > out 2> err < /dev/null",
+                                            folder_.string(), DEALPROOF_PROGRAM, arguments);
+    const int status = std::system(command.c_str());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  std::string File(const std::string& name) const { return ReadWhole(folder_ / name); }
+  void Write(const std::string& name, const std::string& text) const {
+    std::ofstream(folder_ / name) << text;
+  }
+
+  void ExpectBadInput(const std::string& arguments, const std::string& message) const {
+    EXPECT_EQ(Dealproof(arguments), 2) << arguments;
+    EXPECT_THAT(File("err"), HasSubstr(message));
+  }
+
+ private:
+  const std::filesystem::path folder_ =
+      fmt::format("{}dealproof-laboratory-{}", ::testing::TempDir(), getpid());
+};
+
+// Says that everything is winnable, but for its encoding "gloomy". "picky" refuses.
+class QuarrellingService final : public v1::DealproofService::Service {
+ public:
+  QuarrellingService() {
+    grpc::ServerBuilder builder;
+    builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port_);
+    server_ = builder.RegisterService(this).BuildAndStart();
+  }
+
+  std::string Flag() const { return fmt::format(" --server 127.0.0.1:{}", port_); }
+
+  grpc::Status Describe(grpc::ServerContext* /*context*/, const v1::DescribeRequest* /*request*/,
+                        v1::DescribeResponse* response) override {
+    response->mutable_limits()->set_default_time_seconds(5);
+    for (const char* name : {"sunny", "gloomy", "picky"}) {
+      v1::Encoding& encoding = *response->add_encodings();
+      encoding.set_name(name);
+      encoding.set_game(v1::GAME_GOLF);
+    }
+    return grpc::Status::OK;
+  }
+
+  grpc::Status Solve(grpc::ServerContext* /*context*/, const v1::SolveRequest* request,
+                     v1::SolveResponse* response) override {
+    const std::string& encoding = request->options().encoding();
+    if (encoding == "picky") return {grpc::INVALID_ARGUMENT, "not this one"};
+    if (request->instance().deal() == "9") return {grpc::INTERNAL, "out of order"};
+    response->mutable_result()->set_verdict(encoding == "gloomy" ? v1::VERDICT_UNWINNABLE
+                                                                 : v1::VERDICT_WINNABLE);
+    response->mutable_result()->mutable_statistics()->set_work(request->options().at_most_one());
+    return grpc::Status::OK;
+  }
+
+ private:
+  int port_ = 0;
+  std::unique_ptr<grpc::Server> server_;
+};
+
+TEST_F(Laboratory, ReducedProblemsAreSolvedAndMappedBothWays) {
+  for (const std::string problem : {"3sat", "hamiltonian-path", "swap-or-not", "dag-path-cover"}) {
+    SCOPED_TRACE(problem);
+    const std::string reduce = "reduce " + problem;
+    const std::string random =
+        reduce + (problem == "dag-path-cover" ? " --random 9" : " --random 4");
+    ASSERT_EQ(Dealproof(random + " --source problem --solution planted --output deal"), 0);
+    ASSERT_EQ(Dealproof("solve deal --moves found.csv"), 0) << File("err");
+    ASSERT_EQ(Dealproof(reduce + " problem --back found.csv --output found"), 0) << File("err");
+    for (const std::string solution : {"found", "planted"}) {
+      ASSERT_EQ(
+          Dealproof(fmt::format("{} problem --forward {} --output again.csv", reduce, solution)),
+          0);
+      EXPECT_EQ(Dealproof("verify deal --moves again.csv"), 0);
+    }
+    ASSERT_EQ(Dealproof(random + " --answer no --output deal"), 0);
+    EXPECT_EQ(Dealproof("solve deal"), 1);
+  }
+}
+
+TEST_F(Laboratory, ReduceTakesEndsAndDirection) {
+  Write("line", "p edge 3 2\ne 1 2\ne 2 3\n");
+  ASSERT_EQ(Dealproof("reduce hamiltonian-path line --from 3 --to 1 --output deal"), 0);
+  EXPECT_EQ(Dealproof("solve deal"), 0);
+  ASSERT_EQ(Dealproof("reduce hamiltonian-path line --from 3 --to 1 --directed --output deal"), 0);
+  EXPECT_EQ(Dealproof("solve deal"), 1);
+
+  Write("path", "1 3 2");
+  ExpectBadInput("reduce hamiltonian-path line --to 2 --forward path", "path: solution: the graph");
+  ExpectBadInput("reduce hamiltonian-path line --to 4", "to: must be from 1 to 3");
+  ExpectBadInput("reduce 3sat line", "line: line 1: expected 'p cnf");
+  ExpectBadInput("reduce 3sat", "give a FILE or --random");
+  ExpectBadInput("reduce sat3 line", "unknown problem");
+}
+
+TEST_F(Laboratory, CompareRunsEveryEncodingAndSearch) {
+  ASSERT_EQ(Dealproof("compare --preset golf --deals 1..3 --sizes 4,5 --search --repeats 2 "
+                      "--csv runs.csv --html report.html --plots plot"),
+            0)
+      << File("err");
+  EXPECT_THAT(File("out"), ContainsRegex("\ntime-indexed +12/12 "));
+  EXPECT_THAT(File("out"), ContainsRegex("\nsearch +5 +6/6 "));
+  EXPECT_THAT(File("runs.csv"), HasSubstr("\"golf, deal 3, size 5\",5,search,1,"));
+  EXPECT_THAT(File("report.html"), HasSubstr(File("plot-growth.svg")));
+
+  ASSERT_EQ(Dealproof("compare --family swap-or-not --sizes 4 --count 2 --encodings sat --json"),
+            0);
+  EXPECT_THAT(File("out"), ContainsRegex("\"winnable\": 2,\n *\"unwinnable\": 2,"));
+}
+
+TEST_F(Laboratory, CompareRefusesBadInputBeforeSolving) {
+  const std::string golf = "compare --preset golf --deals 1 ";
+  ExpectBadInput("compare", "give FILEs");
+  ExpectBadInput(golf + "--encodings time-index", "did you mean 'time-indexed'?");
+  ExpectBadInput(golf + "--encodings sat:pairs", "unknown setting");
+  ExpectBadInput(golf + "--sizes 13,20000", "past the limit");
+  ExpectBadInput(golf + "--html no/such/folder/report.html", "no/such/folder");
+  ExpectBadInput("compare --preset golf --deals 1..99999999999999999999", "at most 1000000");
+  ExpectBadInput("compare --family 3sat --sizes 4 --wrap", "takes no preset");
+}
+
+TEST_F(Laboratory, ADisagreementIsLoudAndSavesTheInstance) {
+  const QuarrellingService service;
+  EXPECT_EQ(Dealproof("compare --preset golf --deals 2 --html report.html" + service.Flag()), 4);
+  EXPECT_THAT(File("err"), HasSubstr("DISAGREEMENT on golf, deal 2, sunny (seed 0) says winnable, "
+                                     "but gloomy (seed 0) says unwinnable"));
+  EXPECT_THAT(File("report.html"), HasSubstr("saved as disagreement-1.json"));
+  ASSERT_EQ(Dealproof("convert --preset golf --deal 2"), 0);
+  EXPECT_EQ(File("disagreement-1.json"), File("out"));
+
+  EXPECT_EQ(
+      Dealproof("compare --family 3sat --sizes 4 --count 1 --encodings sunny" + service.Flag()), 4);
+  EXPECT_THAT(File("err"), HasSubstr("but its generator says unwinnable"));
+  EXPECT_THAT(File("err"), HasSubstr("disagreement-2.json"));
+}
+
+TEST_F(Laboratory, ARefusalIsUndecidedAndAFailureKeepsWhatWasDone) {
+  const QuarrellingService service;
+  const std::string compare =
+      "compare --preset golf --encodings sunny:product,picky --csv runs.csv";
+  EXPECT_EQ(Dealproof(compare + " --deals 1..2" + service.Flag()), 0);
+  EXPECT_THAT(File("out"), ContainsRegex("\npicky +0/2 .* refused +10.0 s\n"));
+  EXPECT_THAT(File("runs.csv"), HasSubstr(fmt::format("sunny:product,0,winnable,,0,0,{},",
+                                                      +v1::AT_MOST_ONE_PRODUCT)));
+
+  EXPECT_EQ(Dealproof(compare + " --deals 6..10" + service.Flag()), 4);
+  EXPECT_THAT(File("out"), HasSubstr("(stopped after 3 of 5)"));
+  EXPECT_THAT(File("err"), HasSubstr("out of order"));
+  EXPECT_EQ(std::ranges::count(File("runs.csv"), '\n'), 1 + 3 * 2);
+}
+
+}  // namespace
+}  // namespace dealproof::testing
