@@ -6,6 +6,7 @@
 
 #include "games/rules/golf_position.h"
 #include "games/rules/random.h"
+#include "solver/sat/sat_engine.h"
 #include "tests/reductions/checks.h"
 #include "tests/support/shared_files.h"
 
@@ -178,6 +179,23 @@ TEST(ThreeSat, ExactlyTheModelsReachTheTargetAndWin) {
     unsatisfiable += models.empty() ? 1 : 0;
   }
   EXPECT_THAT(unsatisfiable, ::testing::AllOf(::testing::Ge(100), ::testing::Lt(120)));
+}
+
+// Unlike the test above, this knows nothing of the layout, and its wins are not Forward's.
+TEST(ThreeSat, SolvingTheDealAnswersTheFormula) {
+  int satisfiable = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    const Plant plant = seed % 2 == 0 ? Plant::kNo : Plant::kNothing;
+    const Formula formula = RandomRestrictedFormula(4 + seed % 3, plant, seed).problem;
+    const ThreeSatReduction reduction(formula);
+    const Answer answer = SolveBySat(reduction.instance(), {}, {});
+    ASSERT_EQ(answer.verdict, FindModel(formula) ? Verdict::kWinnable : Verdict::kUnwinnable);
+    if (answer.verdict == Verdict::kUnwinnable) continue;
+    ++satisfiable;
+    EXPECT_FALSE(FalseClause(formula, reduction.Backward(std::get<GolfPlayOrder>(answer.moves))));
+  }
+  EXPECT_THAT(satisfiable, ::testing::AllOf(::testing::Gt(15), ::testing::Le(20)));
 }
 
 TEST(ThreeSat, ReadsWhatSolversAndBenchmarksWrite) {
