@@ -1,3 +1,3 @@
 dealproof_test(the_game_search
-  SOURCES search_test.cc
+  SOURCES pruning_test.cc search_test.cc
   LIBRARIES dealproof_solver)

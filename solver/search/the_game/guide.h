@@ -6,26 +6,25 @@
 #include <span>
 #include <vector>
 
+#include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/meter.h"
 #include "solver/search/the_game/state_graph.h"
 
 namespace dealproof::the_game {
 
-// One card on one pile, and the merit of the state after it.
-struct Option {
-  int32_t card = 0;
-  int32_t slot = 0;
-  float merit = 0;
-};
-
+// The merit of the state after a card is a sum of three parts: one for the state before, one for
+// leaving the pile's top, and one for the card.
 class Guide {
  public:
   virtual ~Guide() = default;
 
-  // Turns to a state that was reached after `move` cards and given `merit`.
-  virtual void Visit(State state, int move, float merit, Meter& meter) = 0;
-  // Fills in the merits of some options in that state.
-  virtual void Rate(std::span<Option> options) const = 0;
+  // Turns to a state that was reached after `move` cards and given `merit`. Writes the first two
+  // parts together, for each slot.
+  virtual void RateTops(State state, int move, float merit, std::span<float> merits,
+                        Meter& meter) = 0;
+  // Writes the third part for some cards of that state, on one of these twins.
+  virtual void RateCards(const Twins& twins, std::span<const int32_t> cards,
+                         std::span<float> merits) const = 0;
 };
 
 // Serves any piles and any size, and looks at no card before it is drawn. A monotone pile should
@@ -34,14 +33,37 @@ class ThriftyGuide final : public Guide {
  public:
   explicit ThriftyGuide(const StateGraph& graph) : graph_(graph) {}
 
-  void Visit(State state, int move, float merit, Meter& meter) override;
-  void Rate(std::span<Option> options) const override;
+  void RateTops(State state, int move, float merit, std::span<float> merits, Meter& meter) override;
+  void RateCards(const Twins& twins, std::span<const int32_t> cards,
+                 std::span<float> merits) const override;
 
  private:
   const StateGraph& graph_;
-  State state_ = nullptr;
-  float merit_ = 0;
   std::vector<int> ways_in_;  // For each card, the graph edges to it from unplayed cards.
+};
+
+// Merit is the logarithm of how many wins the forecast expects: what the tops are worth, less the
+// weight of the cards that have arrived and are still to be played, and less again for those that
+// the forecast would have played by now.
+class ForecastGuide final : public Guide {
+ public:
+  ForecastGuide(const StateGraph& graph, const Forecast& forecast);
+
+  void RateTops(State state, int move, float merit, std::span<float> merits, Meter& meter) override;
+  void RateCards(const Twins& twins, std::span<const int32_t> cards,
+                 std::span<float> merits) const override;
+
+ private:
+  void TurnToMove(int move);
+  float Burden() const;
+  float Worth(const Twins& twins, int height) const;
+
+  const StateGraph& graph_;
+  const Forecast& forecast_;
+  State state_ = nullptr;
+  int move_ = -1;                        // The one after the card being chosen.
+  std::vector<float> burden_;            // By card, at move_.
+  std::vector<const Futures*> futures_;  // By slot, at move_.
 };
 
 }  // namespace dealproof::the_game

@@ -1,68 +1,141 @@
-// Search for The Game: sweeps of growing width, until one wins or one is exact.
+// Search for The Game: sweeps of growing width, until one wins or one is exact. Between sweeps the
+// forecast that guides them is refined, for a share of the work.
 #include "solver/search/search.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
+#include "solver/search/the_game/forecast.h"
+#include "solver/search/the_game/guide.h"
 #include "solver/search/the_game/sweep.h"
 
 namespace dealproof {
 namespace the_game {
 namespace {
 
+constexpr size_t kLargestForecast = size_t{128} << 20;
+constexpr int kMostRefinements = 100;
+
+// Narrow beams are cheap, and one of them usually wins. Once a wide one has failed the deal is
+// probably lost, and what counts is to reach the exact sweep in few steps.
+int64_t WidthAfter(int64_t width) {
+  if (width < 64) return std::max<int64_t>(2, 2 * width);
+  return width < 4096 ? 4 * width : 16 * width;
+}
+
+enum class Question { kVerdict, kBestScore };
+
 class Widening {
  public:
-  Widening(const TheGameInstance& instance, const Budget& budget)
-      : budget_(budget), graph_(instance), meter_(budget) {}
+  Widening(const TheGameInstance& instance, const Budget& budget, Question question)
+      : question_(question), graph_(instance), meter_(budget) {
+    const size_t bytes = Forecast::Bytes(graph_, graph_.cards_left());
+    may_forecast_ =
+        !graph_.has_graph_pile() && bytes <= std::min(budget.memory / 2, kLargestForecast);
+    sweep_memory_ = budget.memory - (may_forecast_ ? bytes : 0);
+    widest_ = WidestSweep(graph_, sweep_memory_);
+  }
 
-  // Goes on until the deal is won or lost, or with `best` until the score is proved.
-  Answer Run(bool best) {
-    ThriftyGuide guide(graph_);
-    const int widest = WidestSweep(graph_, budget_.memory);
-    Limit limit = Limit::kNone;
-    for (int width = 0; bound_ < (best ? left() : std::min(left(), 1));) {
-      if (meter_.stopped() || width == widest) {
-        limit = meter_.stopped() ? meter_.limit() : Limit::kMemory;
-        break;
-      }
-      width = std::min(widest, std::max(1, 4 * width));
-      const int most_left = best ? left() - 1 : 0;
-      SweepResult result = Sweep(graph_, {width, most_left, budget_.seed}, guide, meter_);
-      if (result.moves.size() > moves_.size()) moves_ = std::move(result.moves);
-      if (result.exact) bound_ = std::min(left(), most_left + 1);
+  Answer Run() {
+    for (int width = 0; !Answered() && !meter_.stopped() && width < widest_;) {
+      width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(width)));
+      if (may_forecast_) RefineForecast(width);
+      if (!Answered() && !meter_.stopped()) SweepAt(width);
     }
-    Answer answer = {.limit = limit, .moves = TheGamePlayOrder()};
+    return Conclude();
+  }
+
+ private:
+  int played() const { return static_cast<int>(longest_.steps.size()); }
+  int left() const { return graph_.cards_left() - played(); }
+
+  bool Answered() const {
+    return bound_ == left() || (bound_ > 0 && question_ == Question::kVerdict);
+  }
+
+  // When no win is in sight, a best score needs the piles saved only for a little more than the
+  // longest line so far.
+  int MovesToForecast() const {
+    const bool hoping = bound_ == 0 && refinements_ < kMostRefinements;
+    if (question_ == Question::kVerdict || hoping) return graph_.cards_left();
+    return std::min(graph_.cards_left(), played() + played() / 8 + 8);
+  }
+
+  // Spends at most as much as the sweep that follows may.
+  void RefineForecast(int width) {
+    const int moves = MovesToForecast();
+    const uint64_t affordable =
+        static_cast<uint64_t>(width) * moves / Forecast::Work(graph_, moves);
+    if (affordable == 0) return;
+    if (!forecast_ || forecast_->moves() != moves) forecast_.emplace(graph_, moves);
+    for (uint64_t done = 0; done < affordable && forecast_->refinements() < kMostRefinements;
+         ++done) {
+      if (!forecast_->Refine(meter_)) return;
+      ++refinements_;
+      if (bound_ == 0 && forecast_->ProvesLoss()) {
+        bound_ = 1;
+        method_ = "relaxation";
+        if (Answered()) return;
+      }
+    }
+  }
+
+  void SweepAt(int width) {
+    const SweepPlan plan = {width, question_ == Question::kBestScore ? left() - 1 : 0,
+                            sweep_memory_};
+    SweepResult result;
+    if (forecast_) {
+      ForecastGuide guide(graph_, *forecast_);
+      result = Sweep(graph_, plan, guide, meter_);
+    } else {
+      ThriftyGuide guide(graph_);
+      result = Sweep(graph_, plan, guide, meter_);
+    }
+    if (std::ssize(result.longest.steps) > played()) longest_ = std::move(result.longest);
+    if (result.exact && left() > 0) {
+      bound_ = std::min(left(), plan.most_left + 1);
+      method_ = "exhaustive";
+    }
+  }
+
+  Answer Conclude() {
+    Answer answer = {.moves = TheGamePlayOrder()};
     if (left() == 0) answer.verdict = Verdict::kWinnable;
     if (bound_ > 0) answer.verdict = Verdict::kUnwinnable;
-    if (best) answer.score = Score{left(), bound_};
-    if (best || left() == 0) answer.moves = moves_;
+    if (!Answered()) answer.limit = meter_.stopped() ? meter_.limit() : Limit::kMemory;
+    if (question_ == Question::kBestScore) answer.score = Score{left(), bound_};
+    if (answer.score || left() == 0) answer.moves = graph_.PlayOrderOf(longest_);
     answer.statistics = {.engine = Engine::kSearch,
-                         .method = bound_ > 0 ? "exhaustive" : "beam",
+                         .method = method_,
                          .work = meter_.work(),
                          .solve_seconds = SecondsSince(started_)};
     return answer;
   }
 
- private:
-  int left() const { return graph_.cards_left() - static_cast<int>(moves_.size()); }
-
   Clock::time_point started_ = Clock::now();
-  const Budget& budget_;
+  Question question_;
   StateGraph graph_;
   Meter meter_;
-  TheGamePlayOrder moves_;
-  int bound_ = 0;
+  bool may_forecast_ = false;
+  size_t sweep_memory_ = 0;
+  int widest_ = 0;
+  std::optional<Forecast> forecast_;
+  int refinements_ = 0;  // Of all forecasts.
+  Line longest_;
+  int bound_ = 0;  // No play order leaves fewer cards.
+  const char* method_ = "beam";
 };
 
 }  // namespace
 }  // namespace the_game
 
 Answer Search(const TheGameInstance& instance, const Budget& budget) {
-  return the_game::Widening(instance, budget).Run(false);
+  return the_game::Widening(instance, budget, the_game::Question::kVerdict).Run();
 }
 
 Answer SearchBest(const TheGameInstance& instance, const Budget& budget) {
-  return the_game::Widening(instance, budget).Run(true);
+  return the_game::Widening(instance, budget, the_game::Question::kBestScore).Run();
 }
 
 }  // namespace dealproof

@@ -13,7 +13,7 @@ StateGraph::StateGraph(const TheGameInstance& instance)
       cards_(instance.card_count()),
       below_lowest_(rules().cards.lowest - 1),
       hand_size_(std::min(rules().hand, cards_)),
-      unplayed_at_(kHands + rules().players * (hand_size_ + 1)),
+      unplayed_at_(kHands + rules().players * (hand_size_ + 1) + 1),
       heights_at_(unplayed_at_ + cards_ / 32 + 1),
       deck_(cards_),
       place_in_deck_(cards_ + 1) {
@@ -22,8 +22,11 @@ StateGraph::StateGraph(const TheGameInstance& instance)
     place_in_deck_[deck_[place]] = place;
   }
   GroupTwins();
+  ReadStart();
+}
 
-  const TheGamePosition position(instance);
+void StateGraph::ReadStart() {
+  const TheGamePosition position(instance_);
   cards_left_ = position.cards_left();
   start_.resize(size());
   start_[kDrawn] = position.drawn();
@@ -44,11 +47,17 @@ StateGraph::StateGraph(const TheGameInstance& instance)
   int32_t* heights = &start_[heights_at_];
   for (const Twins& twins : twins_) {
     for (int slot = twins.begin; slot < twins.end; ++slot) {
-      const int top = position.tops()[pile_of_slot_[slot]];
-      heights[slot] = top == kEmptyPile ? 0 : Height(twins, CardOf(top));
+      heights[slot] = HeightOfTop(twins, position.tops()[pile_of_slot_[slot]]);
     }
     std::sort(heights + twins.begin, heights + twins.end);
   }
+
+  if (!OpenTurns::Suit(rules(), position.played_this_turn())) return;
+  open_turns_.emplace(rules().play, position.played_this_turn());
+  start_[unplayed_at_ - 1] = open_turns_->AtStart();
+  start_[kPlayedThisTurn] = 0;
+  Refill(start_.data());
+  start_[kDrawn] = cards_ - cards_left_ + hand_size_;
 }
 
 void StateGraph::GroupTwins() {
@@ -68,31 +77,33 @@ void StateGraph::GroupTwins() {
   }
 }
 
+// Each card past the deal is drawn for one that was played. It then waits while the other players
+// have their turns, which are of the minimum or more until the deck runs out.
 int StateGraph::EarliestMove(int card) const {
-  if (place_in_deck_[card] < start_[kDrawn]) return 0;
-  // Each card past the deal is drawn for one that was played.
-  const int played_before = cards_ - cards_left_;
-  return std::max(0, place_in_deck_[card] + 1 - rules().players * hand_size_ - played_before);
+  const int place = place_in_deck_[card];
+  if (place < start_[kDrawn]) return 0;
+  const int drawn_for = place - rules().players * hand_size_ - (cards_ - cards_left_);
+  const int wait = std::min((rules().players - 1) * rules().play, cards_ - 1 - place);
+  return std::max(0, drawn_for + 1 + wait);
 }
 
-// A lone player gains nothing by a turn of twice the minimum: as two turns, the same cards can be
-// played and the same cards are drawn. Once the deck is empty, where such a player's turns end
-// makes no difference at all.
+std::span<const int32_t> StateGraph::Playable(State state) const {
+  std::span<const int32_t> hand = Hand(state);
+  while (open_turns_ && !hand.empty() &&
+         !OpenTurns::Allow(TurnCounts(state), DrawnSince(hand.back(), state[kDrawn]))) {
+    hand = hand.first(hand.size() - 1);
+  }
+  return hand;
+}
+
 TurnChoice StateGraph::Choice(int drawn, int played, int held) const {
-  const int play = rules().play;
-  if (held == 0 || (rules().play_rule == PlayRule::kExactly && played == play)) {
+  if (open_turns_) return {.stay = true};
+  if (held == 0 || (rules().play_rule == PlayRule::kExactly && played == rules().play)) {
     return {.end = true};
   }
-  const bool alone = rules().players == 1;
-  if (drawn == cards_) return {.end = !alone && played >= rules().endgame_minimum, .stay = true};
-  return {.end = played >= play, .stay = !alone || played < 2 * play - 1};
-}
-
-// Counts of a turn's cards that lead to the same choices are stored as one.
-int StateGraph::Remembered(int drawn, int played) const {
-  if (rules().play_rule == PlayRule::kExactly) return played;
-  if (rules().players > 1) return std::min(played, rules().play);
-  return drawn == cards_ ? 0 : played;
+  if (drawn < cards_) return {.end = played >= rules().play, .stay = true};
+  // With no deck, a lone player gains nothing by ending a turn.
+  return {.end = rules().players > 1 && played >= rules().endgame_minimum, .stay = true};
 }
 
 TurnChoice StateGraph::StartChoice() const {
@@ -120,11 +131,23 @@ void StateGraph::WriteAfter(State state, Step step, int32_t* after) const {
   }
   hand[hand[0]--] = 0;
   after[unplayed_at_ + (step.card >> 5)] &= ~(1 << (step.card & 31));
+  SetHeight(after, step.slot, step.card);
 
-  int slot = step.slot;
+  if (open_turns_) {
+    const int drawn = state[kDrawn];
+    after[unplayed_at_ - 1] = open_turns_->After(TurnCounts(state), DrawnSince(step.card, drawn));
+    Refill(after);
+    after[kDrawn] = drawn + 1;
+    return;
+  }
+  after[kPlayedThisTurn] = std::min(after[kPlayedThisTurn] + 1, rules().play);
+  if (step.ends_turn) EndTurn(after);
+}
+
+void StateGraph::SetHeight(int32_t* state, int slot, int card) const {
   const Twins& twins = TwinsOf(slot);
-  const int height = Height(twins, step.card);
-  int32_t* heights = after + heights_at_;
+  const int height = Height(twins, card);
+  int32_t* heights = state + heights_at_;
   for (; slot + 1 < twins.end && heights[slot + 1] < height; ++slot) {
     heights[slot] = heights[slot + 1];
   }
@@ -132,14 +155,15 @@ void StateGraph::WriteAfter(State state, Step step, int32_t* after) const {
     heights[slot] = heights[slot - 1];
   }
   heights[slot] = height;
+}
 
-  after[kPlayedThisTurn] = Remembered(after[kDrawn], after[kPlayedThisTurn] + 1);
-  if (step.ends_turn) EndTurn(after);
+void StateGraph::Refill(int32_t* state) const {
+  int32_t* hand = HandAt(state, state[kPlayer]);
+  while (hand[0] < hand_size_ && state[kDrawn] < cards_) hand[++hand[0]] = deck_[state[kDrawn]++];
 }
 
 void StateGraph::EndTurn(int32_t* state) const {
-  int32_t* hand = HandAt(state, state[kPlayer]);
-  while (hand[0] < hand_size_ && state[kDrawn] < cards_) hand[++hand[0]] = deck_[state[kDrawn]++];
+  Refill(state);
   state[kPlayedThisTurn] = 0;
   const int players = rules().players;
   for (int passed = 0; passed < players; ++passed) {
@@ -148,21 +172,35 @@ void StateGraph::EndTurn(int32_t* state) const {
   }
 }
 
-TheGamePlayOrder StateGraph::PlayOrderOf(bool end_first_turn, std::span<const Step> steps) const {
+void StateGraph::CloseTurns(Line& line) const {
+  std::vector<int> drawn_since;
+  drawn_since.reserve(line.steps.size());
+  for (int drawn = start_[kDrawn]; const Step step : line.steps) {
+    drawn_since.push_back(DrawnSince(step.card, drawn++));
+  }
+  const std::vector<bool> begins_turn = open_turns_->Close(drawn_since);
+  line.ends_first_turn = begins_turn[0];
+  for (size_t move = 1; move < line.steps.size(); ++move) {
+    line.steps[move - 1].ends_turn = begins_turn[move];
+  }
+}
+
+TheGamePlayOrder StateGraph::PlayOrderOf(Line line) const {
+  if (line.steps.empty()) return {};
+  if (open_turns_) CloseTurns(line);
   TheGamePosition position(instance_);
-  if (end_first_turn) position.EndTurn();
-  // Which pile is in which slot follows from sorting each set of twins as the states do.
+  if (line.ends_first_turn) position.EndTurn();
   std::vector<int> piles = pile_of_slot_;
   TheGamePlayOrder moves;
-  moves.reserve(steps.size());
-  for (const Step step : steps) {
+  moves.reserve(line.steps.size());
+  for (const Step step : line.steps) {
+    // Which pile is in the slot follows from ordering its twins as the states do.
     const Twins& twins = TwinsOf(step.slot);
-    const auto height = [&](int pile) {
-      const int top = position.tops()[pile];
-      return top == kEmptyPile ? 0 : Height(twins, CardOf(top));
+    const auto order = [&](int pile) {
+      return std::pair(HeightOfTop(twins, position.tops()[pile]), -pile);
     };
-    std::ranges::sort(piles.begin() + twins.begin, piles.begin() + twins.end, {},
-                      [&](int pile) { return std::pair(height(pile), -pile); });
+    std::ranges::nth_element(piles.begin() + twins.begin, piles.begin() + step.slot,
+                             piles.begin() + twins.end, {}, order);
     moves.push_back(position.Play(Number(step.card), piles[step.slot]));
     if (step.ends_turn) position.EndTurn();
   }

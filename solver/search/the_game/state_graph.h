@@ -4,13 +4,19 @@
 // from 1. A pile's top is stored as its height, the distance travelled in the pile's direction, so
 // that ascending and descending piles read alike. Piles with the same rules are twins, and their
 // heights are kept sorted, which makes states that differ by swapping twins one state.
+//
+// Where a turn ends is a choice like any other, except for a lone player who may play more than the
+// minimum. Those turns are left open: see open_turns.h.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "games/rules/the_game.h"
+#include "solver/search/the_game/open_turns.h"
 
 namespace dealproof::the_game {
 
@@ -27,11 +33,18 @@ struct Twins {
   int size() const { return end - begin; }
 };
 
-// An edge of the state graph: one card played, and the turn ended or not.
+// An edge of the state graph: one card played, and the turn ended or not. Large arrays of
+// these are left uninitialised, so that their pages cost nothing until they are used.
 struct Step {
-  int32_t card = 0;
-  uint32_t slot : 31 = 0;
-  bool ends_turn : 1 = false;
+  int32_t card;
+  uint32_t slot : 31;
+  bool ends_turn : 1;
+};
+
+// A path through the state graph.
+struct Line {
+  bool ends_first_turn = false;  // Before any card.
+  std::vector<Step> steps;
 };
 
 // The ways to go on after a card.
@@ -58,12 +71,16 @@ class StateGraph {
     return twins.kind == PileKind::kDescending ? cards_ + 1 - card : card;
   }
 
-  // The first move, counted from 0 at the start, at which the card can be in a hand.
+  bool has_open_turns() const { return open_turns_.has_value(); }
+
+  // The first move, counted from 0 at the start, at which the card could be played.
   int EarliestMove(int card) const;
 
-  // A state has size() ints. Two that agree in the first key_size() differ only in their tops.
+  // A state has size() ints. Two that agree in the first key_size() differ only in their tops and
+  // their open turns.
   int size() const { return heights_at_ + piles(); }
-  int key_size() const { return unplayed_at_; }
+  int key_size() const { return unplayed_at_ - 1; }
+  OpenTurns::Counts TurnCounts(State state) const { return state[unplayed_at_ - 1]; }
 
   // Where the search begins. In mid-turn it may also begin by ending the turn.
   TurnChoice StartChoice() const;
@@ -72,11 +89,15 @@ class StateGraph {
   std::span<const int32_t> Heights(State state) const {
     return {state + heights_at_, pile_of_slot_.size()};
   }
-  // The cards of the player to move, in the order drawn.
-  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
+  // The cards from which the next one is chosen.
+  std::span<const int32_t> Playable(State state) const;
+  // In the order drawn.
   std::span<const int32_t> HandOf(State state, int player) const {
     const int32_t* hand = state + kHands + player * (hand_size_ + 1);
     return {hand + 1, static_cast<size_t>(hand[0])};
+  }
+  std::span<const int> Undrawn(State state) const {
+    return std::span(deck_).subspan(std::min(state[kDrawn], cards_));
   }
   bool Unplayed(State state, int card) const {
     return (state[unplayed_at_ + (card >> 5)] >> (card & 31) & 1) != 0;
@@ -100,17 +121,27 @@ class StateGraph {
   TurnChoice ChoiceAfterCard(State state) const;
   void WriteAfter(State state, Step step, int32_t* after) const;
 
-  TheGamePlayOrder PlayOrderOf(bool end_first_turn, std::span<const Step> steps) const;
+  TheGamePlayOrder PlayOrderOf(Line line) const;
 
  private:
-  // A row holds these, each hand as its size and its cards, a bit for each unplayed card, and the
-  // heights.
+  // A row holds these, each hand as its size and its cards, the counts of open turns, a bit for
+  // each unplayed card, and the heights. With open turns, kDrawn goes on counting past the last
+  // card.
   enum Field { kDrawn, kPlayer, kPlayedThisTurn, kHands };
 
   void GroupTwins();
+  void ReadStart();
+  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
   TurnChoice Choice(int drawn, int played, int held) const;
-  int Remembered(int drawn, int played) const;
+  void Refill(int32_t* state) const;
   void EndTurn(int32_t* state) const;
+  void CloseTurns(Line& line) const;
+  void SetHeight(int32_t* state, int slot, int card) const;
+  int HeightOfTop(const Twins& twins, int number) const {
+    return number == kEmptyPile ? 0 : Height(twins, CardOf(number));
+  }
+  // How many cards a lone player who has `drawn` drew after this one.
+  int DrawnSince(int card, int drawn) const { return drawn - 1 - place_in_deck_[card]; }
   int32_t* HandAt(int32_t* state, int player) const {
     return state + kHands + player * (hand_size_ + 1);
   }
@@ -127,6 +158,7 @@ class StateGraph {
   std::vector<Twins> twins_;
   std::vector<int> twins_of_slot_;
   std::vector<int> pile_of_slot_;
+  std::optional<OpenTurns> open_turns_;
   std::vector<int32_t> start_;
 };
 

@@ -1,42 +1,29 @@
 #include "solver/search/the_game/sweep.h"
 
 #include <algorithm>
-#include <deque>
-#include <limits>
-#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "games/rules/random.h"
+#include "solver/search/the_game/candidates.h"
 #include "solver/search/the_game/layer.h"
 #include "solver/search/the_game/stranded.h"
+#include "solver/search/the_game/trail.h"
 
 namespace dealproof::the_game {
 namespace {
 
-// Most candidates turn out to be dominated, so a layer is chosen from several for each place in it.
-constexpr size_t kCandidatesPerPlace = 8;
+// Most candidates turn out to be dominated, so a layer is chosen from many for each place in it.
+constexpr size_t kCandidatesPerPlace = 16;
+// However narrow a sweep is, it has room for both starts and for one state's usual candidates.
+constexpr int kSparePlaces = 3;
+// The trail has at least this room, unless there are fewer layers.
+constexpr int kLinksPerPlace = 16;
 
-// How a state was reached from one in the layer before.
-struct Link {
-  int parent = 0;
-  Step step;
-};
-
-struct Candidate {
-  float merit = 0;
-  Link link;
-};
-
-// A total order, so that the result does not depend on the library's sort.
-struct Better {
-  bool operator()(const Candidate& a, const Candidate& b) const {
-    if (a.merit != b.merit) return a.merit > b.merit;
-    const auto rest = [](const Link& link) {
-      return std::tuple(link.parent, link.step.card, +link.step.slot, !link.step.ends_turn);
-    };
-    return rest(a.link) < rest(b.link);
-  }
-};
+// All but the trail. The last term is for a layer's merits and links while they are being moved.
+size_t BytesPerPlace(const StateGraph& graph) {
+  return 2 * Layer::BytesPerState(graph) + kCandidatesPerPlace * Candidates::kBytesEach +
+         5 * sizeof(Link);
+}
 
 class Sweeper {
  public:
@@ -46,110 +33,116 @@ class Sweeper {
         guide_(guide),
         meter_(meter),
         stranded_(graph),
-        layer_(graph),
-        next_(graph),
-        random_(plan.seed) {}
+        layer_(graph, plan.width + kSparePlaces),
+        next_(graph, plan.width + kSparePlaces),
+        candidates_(kCandidatesPerPlace * (plan.width + kSparePlaces), meter),
+        trail_((plan.memory - BytesPerPlace(graph) * (plan.width + kSparePlaces)) / sizeof(Link)),
+        top_merits_(graph.piles()) {}
 
   SweepResult Run() {
-    Start();
+    ChooseFirstLayer();
     for (int move = 0; move < graph_.cards_left() && layer_.size() > 0; ++move) {
-      candidates_.clear();
-      cutoff_ = std::numeric_limits<float>::lowest();
+      candidates_.Clear();
       for (int index = 0; index < layer_.size() && meter_.Spend(1); ++index) Expand(index, move);
+      if (meter_.stopped()) break;
       ChooseNextLayer();
     }
-    return {LongestPlayOrder(), !overflowed_ && !meter_.stopped()};
+    return {trail_.LineToBest(), !overflowed_ && !candidates_.ever_dropped() && !meter_.stopped()};
   }
 
  private:
-  void Start() {
-    layer_.Reset(2);
+  void ChooseFirstLayer() {
+    BeginLayer(2);
     const TurnChoice choice = graph_.StartChoice();
     for (const bool end_turn : {true, false}) {
       if (!(end_turn ? choice.end : choice.stay)) continue;
-      graph_.WriteStart(end_turn, layer_.Draft());
-      if (!Admit(layer_)) continue;
-      links_.push_back({.step = {.ends_turn = end_turn}});
-      merits_.push_back(0);
+      graph_.WriteStart(end_turn, next_.Draft());
+      Consider({.link = {.step = {.ends_turn = end_turn}}});
     }
-    layer_starts_.push_back(0);
-  }
-
-  bool Admit(Layer& layer) {
-    if (layer.DraftIsDominated(meter_)) return false;
-    if (stranded_.Count(layer.Draft(), meter_) > plan_.most_left) return false;
-    layer.KeepDraft();
-    return true;
+    EndLayer();
   }
 
   void Expand(int index, int move) {
     const State state = layer_[index];
-    guide_.Visit(state, move, merits_[index], meter_);
     const TurnChoice choice = graph_.ChoiceAfterCard(state);
     const std::span<const int32_t> heights = graph_.Heights(state);
-    const std::span<const int32_t> hand = graph_.Hand(state);
-    options_.resize(hand.size());
+    const std::span<const int32_t> cards = graph_.Playable(state);
+    card_merits_.resize(cards.size());
+    guide_.RateTops(state, move, merits_[index], top_merits_, meter_);
     for (const Twins& twins : graph_.twins()) {
+      guide_.RateCards(twins, cards, card_merits_);
       for (int slot = twins.begin; slot < twins.end; ++slot) {
         if (slot + 1 < twins.end && heights[slot] == heights[slot + 1]) continue;
-        size_t count = 0;
-        for (const int card : hand) {
-          options_[count] = {card, slot};
-          count += graph_.Accepts(twins, heights[slot], card);
+        for (size_t i = 0; i < cards.size(); ++i) {
+          if (!graph_.Accepts(twins, heights[slot], cards[i])) continue;
+          const Step step = {cards[i], static_cast<uint32_t>(slot), false};
+          Offer({top_merits_[slot] + card_merits_[i], {index, step}}, choice);
         }
-        const std::span<Option> options(options_.data(), count);
-        guide_.Rate(options);
-        for (const Option& option : options) Offer(index, option, choice);
-        if (!meter_.Exert(std::ssize(hand))) return;
+        if (!meter_.Exert(std::ssize(cards))) return;
       }
     }
   }
 
-  void Offer(int parent, const Option& option, TurnChoice choice) {
-    if (option.merit < cutoff_) return;
-    Step step = {option.card, static_cast<uint32_t>(option.slot)};
-    if (choice.stay) candidates_.push_back({option.merit, {parent, step}});
-    step.ends_turn = true;
-    if (choice.end) candidates_.push_back({option.merit, {parent, step}});
-    const size_t wanted = kCandidatesPerPlace * plan_.width;
-    if (candidates_.size() < 2 * wanted) return;
-    std::ranges::nth_element(candidates_, candidates_.begin() + wanted, Better());
-    cutoff_ = candidates_[wanted].merit;
-    candidates_.resize(wanted);
-    overflowed_ = true;
+  // Where the turn may end or go on, ending it is offered first, and so wins the tie.
+  void Offer(Candidate candidate, TurnChoice choice) {
+    if (choice.end) {
+      Candidate ended = candidate;
+      ended.link.step.ends_turn = true;
+      candidates_.Offer(ended);
+    }
+    if (choice.stay) candidates_.Offer(candidate);
   }
 
   void ChooseNextLayer() {
-    if (meter_.stopped()) candidates_.clear();
-    std::ranges::sort(candidates_, Better());
-    next_.Reset(static_cast<int>(std::min<size_t>(plan_.width, candidates_.size())));
-    merits_.clear();
-    const size_t start = links_.size();
-    for (const Candidate& candidate : candidates_) {
-      if (!meter_.Exert(graph_.size())) break;
-      if (next_.size() == plan_.width) {
-        overflowed_ = true;
-        break;
-      }
-      graph_.WriteAfter(layer_[candidate.link.parent], candidate.link.step, next_.Draft());
-      if (!Admit(next_)) continue;
-      links_.push_back(candidate.link);
-      merits_.push_back(candidate.merit);
+    BeginLayer(static_cast<int>(std::min<size_t>(plan_.width, candidates_.size())));
+    candidates_.Rank();
+    for (auto best = candidates_.NextBest(); !best.empty(); best = candidates_.NextBest()) {
+      if (!TryAll(best)) break;
     }
-    if (next_.size() > 0) layer_starts_.push_back(start);
-    std::swap(layer_, next_);
+    EndLayer();
   }
 
-  TheGamePlayOrder LongestPlayOrder() const {
-    std::vector<Step> steps(layer_starts_.size() - 1);
-    if (steps.empty()) return {};
-    int index = 0;
-    for (size_t move = steps.size(); move > 0; --move) {
-      const Link& link = links_[layer_starts_[move] + index];
-      steps[move - 1] = link.step;
-      index = link.parent;
+  // Returns whether further candidates should be tried.
+  bool TryAll(std::span<const Candidate> candidates) {
+    constexpr size_t kFetchAhead = 4;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+      if (next_.size() == plan_.width) {
+        overflowed_ = true;
+        return false;
+      }
+      if (i + kFetchAhead < candidates.size()) {
+        const State soon = layer_[candidates[i + kFetchAhead].link.parent];
+        __builtin_prefetch(soon);
+        __builtin_prefetch(soon + graph_.size() - 1);
+      }
+      const Link& link = candidates[i].link;
+      graph_.WriteAfter(layer_[link.parent], link.step, next_.Draft());
+      Consider(candidates[i]);
+      if (!meter_.Exert(graph_.size())) return false;
     }
-    return graph_.PlayOrderOf(links_[index].step.ends_turn, steps);
+    return true;
+  }
+
+  void Consider(const Candidate& drafted) {
+    if (next_.DraftIsDominated(meter_)) return;
+    if (stranded_.Count(next_.Draft(), meter_) > plan_.most_left) return;
+    next_.KeepDraft();
+    next_links_.push_back(drafted.link);
+    merits_.push_back(drafted.merit);
+  }
+
+  void BeginLayer(int most_states) {
+    next_.Reset(most_states);
+    next_links_.clear();
+    merits_.clear();
+  }
+
+  void EndLayer() {
+    if (!next_links_.empty() && !trail_.Add(next_links_, meter_)) {
+      overflowed_ = true;
+      next_.Reset(0);
+    }
+    std::swap(layer_, next_);
   }
 
   const StateGraph& graph_;
@@ -159,13 +152,12 @@ class Sweeper {
   StrandedCards stranded_;
   Layer layer_;
   Layer next_;
-  Random random_;
-  std::vector<float> merits_;  // Of the states in layer_.
-  std::deque<Link> links_;     // Of all layers.
-  std::vector<size_t> layer_starts_;
-  std::vector<Option> options_;
-  std::vector<Candidate> candidates_;
-  float cutoff_ = 0;
+  Candidates candidates_;
+  Trail trail_;
+  std::vector<float> merits_;  // Of the newest layer's states.
+  std::vector<Link> next_links_;
+  std::vector<float> top_merits_;
+  std::vector<float> card_merits_;
   bool overflowed_ = false;
 };
 
@@ -176,9 +168,10 @@ SweepResult Sweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide, 
 }
 
 int WidestSweep(const StateGraph& graph, size_t memory) {
-  const size_t per_place = 2 * Layer::BytesPerState(graph) + graph.cards_left() * sizeof(Link) +
-                           4 * kCandidatesPerPlace * sizeof(Candidate);
-  return static_cast<int>(std::min<size_t>(memory / per_place, 1 << 26));
+  constexpr size_t kMostPlaces = 1 << 26;  // So that candidates can be counted in 32 bits.
+  const size_t per_place =
+      BytesPerPlace(graph) + std::min(graph.cards_left() + 1, kLinksPerPlace) * sizeof(Link);
+  return std::max(0, static_cast<int>(std::min(memory / per_place, kMostPlaces)) - kSparePlaces);
 }
 
 }  // namespace dealproof::the_game

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "solver/search/the_game/guide.h"
 #include "solver/search/the_game/meter.h"
@@ -17,12 +16,12 @@ namespace dealproof::the_game {
 struct SweepPlan {
   int width = 1;
   int most_left = 0;  // States that must leave more cards than this are hopeless.
-  uint64_t seed = 0;  // Breaks ties.
+  size_t memory = 0;  // The width is at most WidestSweep of this.
 };
 
 struct SweepResult {
-  TheGamePlayOrder moves;  // The longest play order met, even at a limit.
-  bool exact = false;      // No play order that leaves at most `most_left` cards is longer.
+  Line longest;        // Of those met, even at a limit.
+  bool exact = false;  // No play order that leaves at most `most_left` cards is longer.
 };
 
 SweepResult Sweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide, Meter& meter);
