@@ -10,8 +10,11 @@ namespace {
 
 // Loops over a large frontier heed the budget after each batch.
 constexpr size_t kBatch = 4096;
-constexpr size_t kLeastTraceBlock = 512;
-constexpr int kDrawCost = 10;
+constexpr size_t kLeastBlock = 1024;
+
+// On the scale of Beam::weights.
+constexpr int kDrawCost = 13;
+constexpr int kTightLaneCost = 10;
 
 // Calls `work` on the items batch by batch, and returns false if the search is stopped in between.
 template <typename T, typename Work>
@@ -29,11 +32,10 @@ class NodeIndex {
   static std::optional<NodeIndex> For(size_t nodes, Workspace& workspace) {
     const size_t size = std::bit_ceil(nodes * (nodes < kBatch ? 4 : 2));
     if (!workspace.Reserve(workspace.slots, size)) return std::nullopt;
-    const auto clear = [](std::span<uint32_t> slots) { std::ranges::fill(slots, 0); };
-    if (!InBatches(std::span(workspace.slots.data(), size), workspace.meter, clear)) {
-      return std::nullopt;
-    }
-    return NodeIndex(workspace.slots.data(), size);
+    const std::span slots(workspace.slots.data(), size);
+    const auto clear = [](std::span<uint32_t> batch) { std::ranges::fill(batch, 0); };
+    if (!InBatches(slots, workspace.meter, clear)) return std::nullopt;
+    return NodeIndex(slots);
   }
 
   // The slot that names the tableau's node, or a free one.
@@ -41,19 +43,24 @@ class NodeIndex {
     nodes[0].left = left;
     size_t slot = left * 0x9E3779B97F4A7C15 >> shift_;
     while (nodes[slots_[slot]].left != left) [[unlikely]] {
-      slot = (slot + 1) & mask_;
+      slot = (slot + 1) & (slots_.size() - 1);
     }
     return slots_[slot];
   }
 
  private:
-  NodeIndex(uint32_t* slots, size_t size)
-      : slots_(slots), mask_(size - 1), shift_(std::countl_zero(uint64_t{size}) + 1) {}
+  explicit NodeIndex(std::span<uint32_t> slots)
+      : slots_(slots), shift_(std::countl_zero(uint64_t{slots.size()}) + 1) {}
 
-  uint32_t* slots_;
-  size_t mask_;
+  std::span<uint32_t> slots_;
   int shift_;
 };
+
+// Few draws are good, and so are few lanes without slack.
+int Promise(int draws, WideLanes spare_slack) {
+  const WideLanes tight = Excess(WideLanes::All(1), spare_slack);
+  return -kDrawCost * draws - kTightLaneCost * Sum(tight.low + tight.high);
+}
 
 }  // namespace
 
@@ -63,10 +70,13 @@ Frontier::Frontier(const PackedDeal& deal, const Direction& direction, Workspace
       direction_(direction),
       workspace_(workspace),
       beam_(beam),
-      nodes_(workspace.allowance) {
+      slack_(workspace.allowance) {
   RequireSlack(WideLanes::All(kNoSlack));
-  if (!workspace.Reserve(nodes_, 2)) return;
-  nodes_.data()[++size_] = {deal.tableau_slack, direction.first_draws, deal.all_cards};
+  Node* const nodes = RoomForLayer(1);
+  if (!nodes || !workspace.Reserve(slack_, 2)) return;
+  nodes[1] = {direction.first_draws, deal.all_cards};
+  slack_.data()[1] = deal.tableau_slack;
+  CloseLayer(1);
 }
 
 void Frontier::RequireSlack(WideLanes least) {
@@ -83,189 +93,176 @@ void Frontier::LeaveRoomFor(const Frontier& other) {
 }
 
 bool Frontier::Advance() {
-  const std::span<const Branch> branches = FindBranches();
-  if (branches.empty() || !KeepTraces()) return false;
-  if (!(beam_ ? Merge<true>(branches) : Merge<false>(branches))) return false;
-  ++depth_;
-  return !beam_ || size_ <= beam_->width || Narrow();
+  std::span<Branch> branches = FindBranches();
+  if (beam_ && branches.size() > beam_->width) branches = MostPromising(branches);
+  return !branches.empty() && (beam_ ? Merge<true>(branches) : Merge<false>(branches));
 }
 
-std::span<const Branch> Frontier::FindBranches() {
+std::span<Branch> Frontier::FindBranches() {
+  const size_t count = size();
+  if (!workspace_.Reserve(workspace_.branches, count * deal_.most_open + 1)) return {};
   const Direction& direction = direction_;
-  if (!workspace_.Reserve(workspace_.branches, size_ * deal_.most_open + 1)) return {};
-  const Node* const nodes = nodes_.data();
+  const Node* const nodes = this->nodes().data() - 1;
+  const WideLanes* const slacks = slack_.data();
   const WideLanes* const least_slack = least_slack_.data();
+  const CardSet may_take = may_take_;
   Branch* end = workspace_.branches.data();
-  for (size_t first = 1; first <= size_; first += kBatch) {
-    const size_t last = std::min(size_, first + kBatch - 1);
+  for (size_t first = 1; first <= count; first += kBatch) {
+    const size_t last = std::min(count, first + kBatch - 1);
     if (!workspace_.meter.Spend(last - first + 1)) return {};
-    for (size_t index = first; index <= last; ++index) {
-      const Node& node = nodes[index];
-      const WideLanes slack = node.slack;
+    for (size_t number = first; number <= last; ++number) {
+      const Node& node = nodes[number];
+      const WideLanes slack = slacks[number];
       const CardSet open = direction.Open(node.left);
-      for (CardSet cards = open & may_take_; cards != 0; cards &= cards - 1) {
-        const int card = std::countr_zero(cards);
+      for (CardSet cards = open & may_take; cards != 0; cards &= cards - 1) {
+        const unsigned card = std::countr_zero(cards);
         const Direction::CardFacts& facts = direction.cards[card];
-        const uint8_t draws = node.draws[facts.lane];
-        const bool alive =
-            IsZero(Excess(least_slack[draws], slack + direction.card_slack[facts.lane]));
-        const bool due = (open & facts.rivals) == 0;
-        *end = {static_cast<uint32_t>(index), static_cast<uint16_t>(card), draws};
-        end += alive & due;
+        const WideLanes lack = Excess(least_slack[node.draws[facts.lane]], slack + facts.slack);
+        *end = Branch(number, card);
+        end += (NonZero(lack) | (open & facts.rivals)) == 0;
       }
     }
   }
   return {workspace_.branches.data(), end};
 }
 
+// Grades the branches by how far they fall behind the best, and counts off the beam's width.
+std::span<Branch> Frontier::MostPromising(std::span<Branch> branches) {
+  complete_ = false;
+  if (!workspace_.Reserve(workspace_.scores, branches.size())) return {};
+  const Node* const nodes = this->nodes().data() - 1;
+  int* score = workspace_.scores.data();
+  int best = INT32_MIN;
+  const auto rate = [&](std::span<Branch> batch) {
+    for (const Branch branch : batch) {
+      const Node& node = nodes[branch.node()];
+      const Direction::CardFacts& facts = direction_.cards[branch.card()];
+      const int draws = node.draws[facts.lane];
+      const WideLanes spare = slack_.data()[branch.node()] + facts.slack - least_slack_[draws];
+      *score = node.weight + beam_->weights[branch.card()] + Promise(draws, spare);
+      best = std::max(best, *score++);
+    }
+  };
+  if (!InBatches(branches, workspace_.meter, rate)) return {};
+
+  constexpr int kGrades = 128;
+  std::array<uint32_t, kGrades> counts = {};
+  const std::span grades(workspace_.scores.data(), branches.size());
+  for (int& grade : grades) {
+    grade = std::min((best - grade) >> 1, kGrades - 1);
+    ++counts[grade];
+  }
+  int last_grade = 0;
+  size_t ties = beam_->width;
+  for (; counts[last_grade] < ties; ++last_grade) ties -= counts[last_grade];
+  for (size_t i = 0, kept = 0; i < branches.size(); ++i) {
+    const bool tie = (grades[i] == last_grade) & (ties > 0);
+    branches[kept] = branches[i];
+    kept += (grades[i] < last_grade) | tie;
+    ties -= tie;
+  }
+  return branches.first(beam_->width);
+}
+
 template <bool kBeam>
 bool Frontier::Merge(std::span<const Branch> branches) {
-  const std::optional<NodeIndex> index = NodeIndex::For(branches.size(), workspace_);
-  if (!index || !workspace_.Reserve(workspace_.spare_nodes, branches.size() + 2)) return false;
+  const std::optional<NodeIndex> found = NodeIndex::For(branches.size(), workspace_);
+  if (!found || !workspace_.Reserve(workspace_.spare_slack, branches.size() + 1)) return false;
+  Node* const children = RoomForLayer(branches.size());
+  if (!children) return false;
+  const NodeIndex index = *found;
   const Direction& direction = direction_;
-  const Node* const parents = nodes_.data();
-  Node* const children = workspace_.spare_nodes.data();
+  const Node* const parents = nodes().data() - 1;
+  const WideLanes* const parent_slack = slack_.data();
+  WideLanes* const child_slack = workspace_.spare_slack.data();
   const auto* const draws_after = direction.draws_after.data();
   const WideLanes* const stock_slack = direction.stock_slack.data();
   WideLanes most_slack = {};
   CardSet left_by_some = 0;
-  int best_score = INT32_MIN;
   uint32_t fresh = 1;
   for (size_t first = 0; first < branches.size(); first += kBatch) {
     if (first > 0 && !workspace_.meter.Poll()) return false;
     for (const Branch branch : branches.subspan(first, std::min(kBatch, branches.size() - first))) {
-      const Node& parent = parents[branch.node];
-      const Direction::CardFacts& facts = direction.cards[branch.card];
-      const int lane = facts.lane;
-      const CardSet left = parent.left ^ Only(branch.card);
-      children[fresh].draws = Splat(UINT8_MAX);
-      if (kBeam) children[fresh].score = INT32_MIN;
-      uint32_t& slot = index->Find(children, left);
+      const Node& parent = parents[branch.node()];
+      const Direction::CardFacts& facts = direction.cards[branch.card()];
+      const CardSet left = parent.left ^ facts.bit;
+      const size_t draws = parent.draws[facts.lane];
+      const Lanes next_draws = draws_after[draws][facts.lane];
+      const WideLanes slack = parent_slack[branch.node()];
+      children[fresh].draws = next_draws;
+      uint32_t& slot = index.Find(children, left);
       const uint32_t is_new = slot == 0;
-      const uint32_t at = slot | (fresh & -is_new);
-      slot = at;
+      const uint32_t number = slot | (fresh & -is_new);
+      slot = number;
       fresh += is_new;
-      Node& child = children[at];
-      const WideLanes slack = parent.slack;
+      Node& child = children[number];
       child.left = left;
-      child.slack = slack + deal_.removal_slack[lane];
-      child.draws = Min(child.draws, draws_after[branch.draws][lane]);
-      if (kBeam) {
-        const int weight = parent.weight + beam_->weights[branch.card];
-        child.weight = weight;
-        child.score = std::max(child.score, weight + Score(parent, lane, branch.draws));
-        best_score = std::max(best_score, child.score);
+      child.draws = Min(child.draws, next_draws);
+      child_slack[number] = slack + facts.removal_slack;
+      if constexpr (kBeam) {
+        child.weight = parent.weight + beam_->weights[branch.card()];
       } else {
         left_by_some |= left;
-        most_slack =
-            Max(most_slack, slack + direction.card_slack[lane] + stock_slack[branch.draws]);
+        most_slack = Max(most_slack, slack + facts.slack + stock_slack[draws]);
       }
     }
   }
   spent_slack_ = deal_.tableau_slack + deal_.backward.stock_slack[0] - most_slack;
   left_by_some_ = left_by_some;
-  best_score_ = best_score;
-  nodes_.Swap(workspace_.spare_nodes);
-  size_ = fresh - 1;
+  slack_.Swap(workspace_.spare_slack);
+  ++depth_;
+  CloseLayer(fresh - 1);
   return true;
 }
 
-// Few draws are good, and so is slack, above all in the lanes that have little.
-inline int Frontier::Score(const Node& node, int lane, int draws) const {
-  const WideLanes spare = Excess(node.slack + direction_.card_slack[lane], least_slack_[draws]);
-  const auto shortage = [&](int level) {
-    const WideLanes lack = Excess(WideLanes::All(level), spare);
-    return Sum(lack.low + lack.high);
-  };
-  return -kDrawCost * draws - 10 * shortage(1) - 3 * shortage(2) - shortage(3);
-}
-
-// Keeps the nodes with the highest scores, found by counting.
-bool Frontier::Narrow() {
-  constexpr int kGrades = 256;
-  const auto grade = [best = best_score_](const Node& node) {
-    return std::min((best - node.score) >> 1, kGrades - 1);
-  };
-  std::array<uint32_t, kGrades> counts = {};
-  const auto count = [&](std::span<const Node> batch) {
-    for (const Node& node : batch) ++counts[grade(node)];
-  };
-  if (!InBatches(nodes(), workspace_.meter, count)) return false;
-  int last_grade = 0;
-  size_t ties = beam_->width;
-  for (; counts[last_grade] < ties; ++last_grade) ties -= counts[last_grade];
-
-  Node* end = nodes_.data() + 1;
-  const auto keep = [&](std::span<const Node> batch) {
-    for (const Node& node : batch) {
-      const int own = grade(node);
-      const bool tie = (own == last_grade) & (ties > 0);
-      *end = node;
-      end += (own < last_grade) | tie;
-      ties -= tie;
-    }
-  };
-  complete_ = false;
-  if (!InBatches(nodes(), workspace_.meter, keep)) return false;
-  size_ = beam_->width;
-  return true;
-}
-
-bool Frontier::KeepTraces() {
-  if (free_traces_.size() < size_) {
-    Scratch<Trace>& block = trace_blocks_.emplace_back(workspace_.allowance);
-    if (!workspace_.Reserve(block, std::max(size_, kLeastTraceBlock))) return false;
-    free_traces_ = {block.data(), block.capacity()};
+Node* Frontier::RoomForLayer(size_t nodes) {
+  if (nodes > Branch::kMostNodes) workspace_.out_of_memory = true;
+  if (free_nodes_.size() <= nodes) {
+    Scratch<Node>& block = blocks_.emplace_back(workspace_.allowance);
+    if (!workspace_.Reserve(block, std::max(nodes + 1, kLeastBlock))) return nullptr;
+    free_nodes_ = {block.data(), block.capacity()};
   }
-  Trace* trace = free_traces_.data();
-  const auto keep = [&](std::span<const Node> batch) {
-    for (const Node& node : batch) {
-      *trace++ = {std::bit_cast<std::array<uint8_t, kLanes>>(node.draws), node.left};
-    }
-  };
-  if (!InBatches(nodes(), workspace_.meter, keep)) return false;
-  traces_[depth_] = free_traces_.first(size_);
-  free_traces_ = free_traces_.subspan(size_);
-  return true;
+  return free_nodes_.data();
+}
+
+void Frontier::CloseLayer(size_t nodes) {
+  layers_[depth_] = free_nodes_.subspan(1, nodes);
+  free_nodes_ = free_nodes_.subspan(nodes + 1);
 }
 
 std::optional<Frontier::Meeting> Frontier::Meet(const Frontier& other) {
   const std::span<const Branch> branches = FindBranches();
   if (branches.empty()) return std::nullopt;
-  const std::optional<NodeIndex> index = NodeIndex::For(other.size_, workspace_);
+  const std::optional<NodeIndex> index = NodeIndex::For(other.size(), workspace_);
   if (!index) return std::nullopt;
-  Node* const others = other.nodes_.data();
-  for (uint32_t at = 1; at <= other.size_; ++at) {
-    if (at % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
-    index->Find(others, others[at].left) = at;
+  Node* const others = other.layers_[other.depth_].data() - 1;
+  for (uint32_t number = 1; number <= other.size(); ++number) {
+    if (number % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
+    index->Find(others, others[number].left) = number;
   }
   for (size_t tried = 1; const Branch branch : branches) {
     if (tried++ % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
-    const CardSet left = nodes_.data()[branch.node].left;
-    const uint32_t at = index->Find(others, deal_.all_cards ^ left ^ Only(branch.card));
-    const int lane = direction_.cards[branch.card].lane;
-    if (at != 0 && branch.draws + others[at].draws[lane] <= deal_.stock) {
-      return Meeting{left, branch.card};
+    const Node& node = nodes()[branch.node() - 1];
+    const Direction::CardFacts& facts = direction_.cards[branch.card()];
+    const uint32_t number = index->Find(others, deal_.all_cards ^ node.left ^ facts.bit);
+    if (number != 0 && node.draws[facts.lane] + others[number].draws[facts.lane] <= deal_.stock) {
+      return Meeting{node.left, static_cast<int>(branch.card())};
     }
   }
   return std::nullopt;
 }
 
-std::vector<int> Frontier::WayBack(CardSet left, int next_card) const {
-  return WayBack(*std::ranges::find(nodes(), left, &Node::left), direction_.cards[next_card].lane);
-}
-
 // A tableau one card larger that holds all of a node's cards is a parent of it.
-std::vector<int> Frontier::WayBack(const Node& node, int lane) const {
+std::vector<int> Frontier::WayBack(CardSet left, int next_card) const {
   std::vector<int> cards;
   cards.reserve(deal_.size);
-  CardSet left = node.left;
-  int draws = node.draws[lane];
+  size_t lane = direction_.cards[next_card].lane;
+  int draws = std::ranges::find(nodes(), left, &Node::left)->draws[lane];
   for (int depth = depth_ - 1; depth >= 0; --depth) {
-    for (const Trace& parent : traces_[depth]) {
+    for (const Node& parent : layers_[depth]) {
       if ((parent.left & left) != left) continue;
       const int card = std::countr_zero(parent.left ^ left);
-      const int card_lane = direction_.cards[card].lane;
+      const size_t card_lane = direction_.cards[card].lane;
       const int card_draws = parent.draws[card_lane];
       if (card_draws > deal_.stock || direction_.draws_after[card_draws][card_lane][lane] > draws) {
         continue;

@@ -24,7 +24,10 @@ inline Lanes Max(Lanes a, Lanes b) { return a > b ? a : b; }
 
 // How far each lane of `a` is above that of `b`, or 0.
 inline Lanes Excess(Lanes a, Lanes b) { return Lanes(_mm_subs_epu8(__m128i(a), __m128i(b))); }
-inline bool IsZero(Lanes a) { return _mm_movemask_epi8(__m128i(a == 0)) == 0xFFFF; }
+// 0 if every lane is.
+inline uint64_t NonZero(Lanes a) {
+  return static_cast<unsigned>(_mm_movemask_epi8(_mm_adds_epu8(__m128i(a), _mm_set1_epi8(127))));
+}
 inline int Sum(Lanes a) {
   const __m128i halves = _mm_sad_epu8(__m128i(a), _mm_setzero_si128());
   return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
@@ -33,9 +36,9 @@ inline int Sum(Lanes a) {
 #else
 
 inline Lanes Excess(Lanes a, Lanes b) { return Max(a, b) - b; }
-inline bool IsZero(Lanes a) {
+inline uint64_t NonZero(Lanes a) {
   const auto words = std::bit_cast<std::array<uint64_t, 2> >(a);
-  return (words[0] | words[1]) == 0;
+  return words[0] | words[1];
 }
 inline int Sum(Lanes a) {
   int sum = 0;
@@ -60,6 +63,6 @@ inline WideLanes Max(WideLanes a, WideLanes b) { return {Max(a.low, b.low), Max(
 inline WideLanes Excess(WideLanes a, WideLanes b) {
   return {Excess(a.low, b.low), Excess(a.high, b.high)};
 }
-inline bool IsZero(WideLanes a) { return IsZero(a.low | a.high); }
+inline uint64_t NonZero(WideLanes a) { return NonZero(a.low | a.high); }
 
 }  // namespace dealproof::golf

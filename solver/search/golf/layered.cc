@@ -21,12 +21,11 @@ namespace {
 
 // A beam likes to take the cards that block long chains, those that the frontier it heads for has
 // not taken, and those that earlier beams were left with.
-constexpr int kHeightWeight = 4;
-constexpr int kTargetWeight = 14;
+constexpr int kHeightWeight = 5;
+constexpr int kTargetWeight = 28;
 constexpr int kFailureWeight = 8;
 
-constexpr size_t kFirstWidth = 3;
-constexpr size_t kWidening = 3;
+constexpr size_t kFirstWidth = 4;
 
 // The cards in this order, with the draws that they need.
 Line LineOf(const GolfInstance& instance, std::span<const int> cards) {
@@ -89,7 +88,7 @@ class WinSearch {
                                        : Probe(backward_, forward_.frontier, width)) {
           return cards;
         }
-        width = width * kWidening + 1;
+        width = width * 5 / 2 + 1;
         beam_forwards = !beam_forwards;
       } else {
         expanded += smaller.size();
@@ -140,18 +139,18 @@ class WinSearch {
 };
 
 // A line that may leave cards has no known end to start from, so this runs ever wider beams
-// forwards, until one has room for every node.
+// forwards, until one has room for every branch.
 std::optional<std::vector<int>> FindLongest(const PackedDeal& deal, Goal goal,
                                             Workspace& workspace) {
   std::optional<std::vector<int>> best;
-  Beam beam = {8, WeightsByHeight(deal.forward)};
+  Beam beam = {16, WeightsByHeight(deal.forward)};
   for (; workspace.limit() == Limit::kNone; beam.width *= 8) {
     Frontier probe(deal, deal.forward, workspace, &beam);
     probe.RequireSlack(WideLanes::All(kNoSlack - goal.most_left));
     while (probe.depth() < deal.size - goal.enough_left && probe.Advance()) {
     }
     if (const int left = deal.size - probe.depth(); left <= goal.most_left) {
-      best = probe.AnyWayBack();
+      best = probe.WayBack(probe.nodes().front().left, 0);
       std::ranges::reverse(*best);
       goal.most_left = left - 1;
     }

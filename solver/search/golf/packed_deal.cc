@@ -143,8 +143,9 @@ void FindRivals(const GolfInstance& instance, Direction& forward, Direction& bac
     CardSet earlier = first | ((card - 1) & ~last);
     if (card & first) earlier = first & (card - 1);
     if (card & last) earlier = ~last | (card - 1);
-    forward.cards[node] = {card & bottoms ? same & earlier : 0, instance.rank(node) - 1};
-    backward.cards[node] = {card & tops ? same & ~earlier : 0, instance.rank(node) - 1};
+    const size_t lane = instance.rank(node) - 1;
+    forward.cards[node] = {card, card & bottoms ? same & earlier : 0, lane};
+    backward.cards[node] = {card, card & tops ? same & ~earlier : 0, lane};
   }
 }
 
@@ -216,13 +217,13 @@ PackedDeal::PackedDeal(const GolfInstance& instance, int stock_size)
 
   // Forwards, the card just taken is still a base. Backwards, it still needs one.
   const SlackTerms terms = TightestChains(instance, stock, fits);
-  for (int rank = 1; rank <= kLanes; ++rank) {
-    removal_slack[rank - 1] = terms.card[rank] - terms.base[rank];
-    forward.card_slack[rank - 1] = terms.card[rank];
-    backward.card_slack[rank - 1] = WideLanes{} - terms.base[rank];
-  }
   for (int node = 0; node < size; ++node) {
-    tableau_slack = tableau_slack - removal_slack[instance.rank(node) - 1];
+    const int rank = instance.rank(node);
+    const WideLanes removal = terms.card[rank] - terms.base[rank];
+    forward.cards[node].removal_slack = backward.cards[node].removal_slack = removal;
+    forward.cards[node].slack = terms.card[rank];
+    backward.cards[node].slack = WideLanes{} - terms.base[rank];
+    tableau_slack = tableau_slack - removal;
   }
   forward.stock_slack.resize(stock + 1);
   backward.stock_slack.resize(stock + 1, terms.base[instance.foundation_rank()]);

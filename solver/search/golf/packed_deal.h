@@ -41,8 +41,12 @@ struct Direction {
   };
 
   struct CardFacts {
+    CardSet bit;
     CardSet rivals;  // The card can wait while one of these is open.
-    int lane;        // Its rank, from 0.
+    size_t lane;     // Its rank, from 0.
+    // Just after the card, the slack is that of the tableau before it, plus this, plus stock_slack.
+    WideLanes slack = {};
+    WideLanes removal_slack = {};  // What the tableau's own slack gains without the card.
   };
 
   // The cards of `left` that may come next.
@@ -63,10 +67,7 @@ struct Direction {
   Lanes first_draws;
   std::vector<std::array<Lanes, kLanes>> draws_after;
 
-  // Just after a card, the slack is that of the tableau before it, plus card_slack[its rank], plus
-  // stock_slack[its draws].
-  std::array<WideLanes, kLanes> card_slack;
-  std::vector<WideLanes> stock_slack;
+  std::vector<WideLanes> stock_slack;  // By draws.
 };
 
 struct PackedDeal {
@@ -77,8 +78,7 @@ struct PackedDeal {
   int stock;
   CardSet all_cards;
   WideLanes tableau_slack;  // Of the whole tableau, without the stock and the foundation.
-  std::array<WideLanes, kLanes> removal_slack;  // Per rank: what taking a card adds to that.
-  int most_open;                                // No more cards than this are ever open at once.
+  int most_open;            // No more cards than this are ever open at once.
   Direction forward;
   Direction backward;
 };
