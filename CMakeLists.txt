@@ -24,4 +24,7 @@ add_subdirectory(client)
 if(DEALPROOF_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()
+
+include(cmake/Install.cmake)
