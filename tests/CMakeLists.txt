@@ -10,18 +10,26 @@ target_link_libraries(dealproof_test_support PUBLIC dealproof_games)
 target_compile_definitions(dealproof_test_support PRIVATE
   DEALPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(dealproof_process_support STATIC support/process.cc)
+dealproof_target(dealproof_process_support)
+target_compile_options(dealproof_process_support PRIVATE -O0)
+target_link_libraries(dealproof_process_support PUBLIC dealproof_test_support dealproof_proto)
+target_compile_definitions(dealproof_process_support PRIVATE
+  DEALPROOF_BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(dealproof_process_support dealproof dealproof-server)
+
 # dealproof_test(NAME SOURCES a.cc ... LIBRARIES target ...) builds NAME_test and has CTest run it.
 function(dealproof_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
   dealproof_target(${name}_test)
   dealproof_batch(${name}_test)
-  target_compile_options(${name}_test PRIVATE -O1)
+  target_compile_options(${name}_test PRIVATE -O0)
   set_target_properties(${name}_test PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(${name}_test PRIVATE
     dealproof_test_support ${ARG_LIBRARIES} GTest::gmock_main)
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+  add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
 add_subdirectory(games)
@@ -33,3 +41,11 @@ add_subdirectory(golf_search)
 add_subdirectory(the_game_search)
 add_subdirectory(analysis)
 add_subdirectory(laboratory)
+add_subdirectory(solver)
+add_subdirectory(service)
+add_subdirectory(command_line)
+add_subdirectory(trials)
+
+add_test(NAME installed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed/check.sh" "${PROJECT_BINARY_DIR}")
+add_test(NAME readme COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed/readme.sh" "${PROJECT_BINARY_DIR}")
+set_tests_properties(installed readme PROPERTIES LABELS installed)

@@ -1,0 +1,1 @@
+dealproof_test(games SOURCES deals_test.cc replay_test.cc validation_test.cc)

@@ -1,0 +1,109 @@
+// No request may take the server down or starve the rest.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <thread>
+
+#include "tests/support/requests.h"
+
+namespace dealproof::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+TEST(Load, QuickRequestsAndHealthPassLongSolves) {
+  const ServerProcess server({"--threads=1", kWithMetrics});
+  const OpenSolve first(server, EndlessRequest());
+  const OpenSolve second(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 1));
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
+  EXPECT_TRUE(server.Healthy());
+}
+
+TEST(Load, CancellingStopsRunningAndQueuedWork) {
+  const ServerProcess server({"--threads=1", kWithMetrics});
+  OpenSolve running(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 0));
+  OpenSolve queued(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 1));
+  queued.Cancel();
+  EXPECT_TRUE(server.AwaitLoad(1, 0));
+  running.Cancel();
+  EXPECT_TRUE(server.AwaitLoad(0, 0));
+}
+
+TEST(Load, AKilledClientStopsItsSurvey) {
+  const ServerProcess server({"--threads=2", kWithMetrics});
+  Process client({Program("dealproof"), "survey", "--preset=the-game", "--hand=5", "--deals=1..100",
+                  "--encoding=time-indexed", "--time-limit=600", "--threads=2", "--server",
+                  server.address()});
+  ASSERT_TRUE(server.AwaitLoad(2, 0));
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 1)), v1::VERDICT_UNWINNABLE);
+  client.Signal(SIGKILL);
+  EXPECT_TRUE(server.AwaitLoad(0, 0));
+}
+
+TEST(Load, ADeadlineGivesUndecidedEvenInTheQueue) {
+  const ServerProcess server({"--threads=1", kWithMetrics});
+  const auto limit_within_deadline = [&] {
+    grpc::ClientContext context;
+    context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(4));
+    v1::SolveResponse response;
+    EXPECT_TRUE(server.stub().Solve(&context, EndlessRequest(), &response).ok());
+    return response.result().limit();
+  };
+  auto running = std::async(std::launch::async, limit_within_deadline);
+  EXPECT_EQ(limit_within_deadline(), v1::LIMIT_TIME);
+  EXPECT_EQ(running.get(), v1::LIMIT_TIME);
+}
+
+TEST(Load, AFullQueueRefusesWithARetryHint) {
+  const ServerProcess server({"--threads=1", "--max-waiting=1", "--max-streams=0", kWithMetrics});
+  const OpenSolve running(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 0));
+  const OpenSolve queued(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 1));
+  const grpc::Status refused = Ask(server, &Stub::Solve, DealRequest("golf", 1)).status;
+  EXPECT_EQ(refused.error_code(), grpc::RESOURCE_EXHAUSTED);
+  EXPECT_THAT(refused.error_details(), HasSubstr("google.rpc.RetryInfo"));
+  EXPECT_THAT(Ask(server, &Stub::Deal, v1::DealRequest()).status.error_details(),
+              HasSubstr("TOO_MANY_STREAMS"));
+}
+
+TEST(Load, AReaderThatStopsPausesItsSurvey) {
+  const ServerProcess server({"--threads=1", kWithMetrics});
+  const auto request = Parsed<v1::SurveyRequest>(R"(
+      instance { preset: "golf" golf_rules { ranks: 2 columns: 1 rows: 1 } }
+      first_deal: "10000000000000000000" last_deal: "10000000000099999999")");
+  grpc::ClientContext context;
+  const auto reader = server.stub().Survey(&context, request);
+  v1::SurveyResponse response;
+  ASSERT_TRUE(reader->Read(&response));
+  const std::string won = R"(dealproof_verdicts_total{engine="search",verdict="winnable"})";
+  double paused_at = 0;
+  EXPECT_TRUE(Eventually([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    const double now = server.Metric(won);
+    return std::exchange(paused_at, now) == now;
+  }));
+  EXPECT_GT(paused_at, 0);
+  EXPECT_TRUE(server.AwaitLoad(0, 0));
+  EXPECT_TRUE(Eventually([&] {
+    for (int i = 0; i < 20; ++i) reader->Read(&response);
+    return server.Metric(won) > paused_at;
+  }));
+  context.TryCancel();
+}
+
+TEST(Load, ACnfTooLargeIsRefusedAndAutoAnswersWithoutIt) {
+  const ServerProcess server({"--instance-memory-mib=4"});
+  const grpc::Status refused = Ask(server, &Stub::Solve, EndlessRequest()).status;
+  EXPECT_EQ(refused.error_code(), grpc::INVALID_ARGUMENT);
+  EXPECT_THAT(refused.error_details(), HasSubstr("CNF_TOO_LARGE"));
+  EXPECT_EQ(VerdictOf(server, DealRequest("the-game", 1)), v1::VERDICT_WINNABLE);
+}
+
+}  // namespace
+}  // namespace dealproof::testing

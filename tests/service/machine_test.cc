@@ -1,0 +1,57 @@
+#include "server/machine.h"
+
+#include <gtest/gtest.h>
+
+#include <new>
+
+#include "server/memory_meter.h"
+#include "tests/support/process.h"
+
+namespace dealproof::testing {
+namespace {
+
+void WriteTree(const ScratchFolder& root, const std::map<std::string, std::string>& files) {
+  for (const auto& [name, text] : files) {
+    std::filesystem::create_directories(std::filesystem::path(root.Path(name)).parent_path());
+    root.Write(name, text);
+  }
+}
+
+TEST(Machine, ReadsTheLimitsOfCgroupVersion2AndItsAncestors) {
+  const ScratchFolder root;
+  WriteTree(root, {{"proc/self/cgroup", "0::/pod/box\n"},
+                   {"sys/fs/cgroup/pod/cpu.max", "50000 100000\n"},
+                   {"sys/fs/cgroup/pod/memory.max", "max\n"},
+                   {"sys/fs/cgroup/pod/box/cpu.max", "max 100000\n"},
+                   {"sys/fs/cgroup/pod/box/memory.max", "268435456\n"}});
+  EXPECT_EQ(UsableCores(root.Path("")), 1);
+  EXPECT_EQ(UsableMemory(root.Path("")), 256 << 20);
+}
+
+TEST(Machine, ReadsTheLimitsOfCgroupVersion1) {
+  const ScratchFolder root;
+  const int unlimited = UsableCores(root.Path(""));
+  WriteTree(root, {{"proc/self/cgroup", "4:memory:/docker/a\n2:cpu,cpuacct:/docker/a\n"},
+                   {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n"},
+                   {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"},
+                   {"sys/fs/cgroup/memory/memory.limit_in_bytes", "134217728\n"}});
+  EXPECT_EQ(UsableCores(root.Path("")), unlimited);
+  EXPECT_EQ(UsableMemory(root.Path("")), 128 << 20);
+  root.Write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n");
+  EXPECT_EQ(UsableCores(root.Path("")), 1);
+}
+
+TEST(MemoryMeter, CountsTheHeapAndRefusesWhatPassesTheCeiling) {
+  MemoryAccount account = {.ceiling = 10 << 20};
+  MemoryMeter meter(account);
+  const MeteredScope metered(&meter);
+  void* block = operator new(6 << 20);
+  EXPECT_GE(meter.held(), 6 << 20);
+  EXPECT_THROW(operator delete(operator new(6 << 20)), std::bad_alloc);
+  operator delete(block);
+  EXPECT_LT(account.held, 1 << 20);
+  EXPECT_GE(meter.peak(), 6 << 20);
+}
+
+}  // namespace
+}  // namespace dealproof::testing

@@ -1,0 +1,1 @@
+dealproof_test(solver SOURCES portfolio_test.cc solve_test.cc LIBRARIES dealproof_solver)

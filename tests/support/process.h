@@ -1,0 +1,94 @@
+// Real processes for end-to-end tests: the two programs, and outside tools.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "dealproof/v1/dealproof.grpc.pb.h"
+
+namespace dealproof::testing {
+
+using Arguments = std::vector<std::string>;
+
+// A folder that is removed with everything in it.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  std::string Path(const std::string& name) const { return folder_ / name; }
+  // Returns the path.
+  std::string Write(const std::string& name, const std::string& text) const;
+  std::vector<std::string> Names() const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+struct Ended {
+  int code = 0;  // As a shell gives it: 128 and the signal's number for a signal.
+  std::string out;
+  std::string err;
+};
+
+// It is killed when this is destroyed, or when the thread that started it ends.
+class Process {
+ public:
+  explicit Process(const Arguments& command);
+  Process(const Process&) = delete;
+  ~Process();
+
+  void Signal(int number) const;
+  Ended Wait();
+  std::string ErrSoFar() const;
+  // A line of /proc/PID/status in kibibytes, such as "VmRSS" or "VmHWM".
+  int64_t MemoryKib(const std::string& field) const;
+
+ private:
+  ScratchFolder streams_;
+  pid_t pid_;
+};
+
+// The path of "dealproof" or "dealproof-server".
+std::string Program(const std::string& name);
+
+Arguments Joined(Arguments first, const Arguments& second);
+
+// Runs the command line to its end.
+Ended Dealproof(const Arguments& arguments);
+
+// Polls until the condition holds. False after a minute, which only a hang should take.
+bool Eventually(const std::function<bool()>& condition);
+
+// dealproof-server on free ports of the loopback interface.
+class ServerProcess : public Process {
+ public:
+  explicit ServerProcess(const Arguments& flags = {}, const Arguments& launcher = {});
+
+  const std::string& address() const { return address_; }
+  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  v1::DealproofService::Stub& stub() const { return *stub_; }
+
+  // The value on the metrics page of the series that is spelled so, or 0. These need the flag
+  // kWithMetrics.
+  double Metric(const std::string& series) const;
+  bool AwaitLoad(int running, int waiting) const;
+
+  bool Healthy(const std::string& service = "") const;
+
+ private:
+  std::string address_;
+  std::string metrics_port_;
+  std::shared_ptr<grpc::Channel> channel_;
+  std::unique_ptr<v1::DealproofService::Stub> stub_;
+};
+
+inline constexpr const char* kWithMetrics = "--metrics-listen=127.0.0.1:0";
+
+}  // namespace dealproof::testing

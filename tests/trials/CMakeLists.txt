@@ -1,0 +1,1 @@
+dealproof_test(trials SOURCES trials_test.cc LIBRARIES dealproof_process_support)

@@ -1,0 +1,263 @@
+// The service under load and faults, on loopback. These run in a short form unless
+// DEALPROOF_FULL_TRIALS is set. They print timings and assert none.
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <set>
+#include <sstream>
+#include <thread>
+
+#include "proto/play_order_proto.h"
+#include "tests/support/requests.h"
+#include "tests/support/shared_files.h"
+
+namespace dealproof::testing {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A sanitizer's own memory would be all that the memory checks measure.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool kMeasuresMemory = false;
+#else
+constexpr bool kMeasuresMemory = true;
+#endif
+
+int Sized(int short_form, int full) {
+  return std::getenv("DEALPROOF_FULL_TRIALS") ? full : short_form;
+}
+
+double MillisecondsSince(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+// Calls work(i) for each i in [from, to), on several threads.
+void InParallel(int threads, int from, int to, const std::function<void(int)>& work) {
+  std::atomic<int> next = from;
+  std::vector<std::jthread> running(threads);
+  for (std::jthread& thread : running) {
+    thread = std::jthread([&] {
+      for (int i = next++; i < to; i = next++) work(i);
+    });
+  }
+}
+
+// One in 20 is malformed, one in 20 cancelled, one in 20 of The Game and one in 400 by SAT.
+void SendMixedRequest(const ServerProcess& server, const std::vector<Verdict>& golf, int i) {
+  const int deal = 1 + i % 1999;
+  const int kind = i % 20;
+  v1::SolveRequest request = DealRequest(kind == 2 ? "the-game" : "golf", deal);
+  if (kind == 0) request.mutable_instance()->set_text("Talon: 7H 7H\n\x01");
+  if (i % 400 == 3) request.mutable_options()->set_engine(v1::ENGINE_SAT);
+  if (i % 400 == 1) request = EndlessRequest();
+  grpc::ClientContext context;
+  context.AddMetadata("x-request-id", std::to_string(i));
+  std::jthread canceller;
+  if (kind == 1) {
+    canceller = std::jthread([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(i % 23));
+      context.TryCancel();
+    });
+  }
+  v1::SolveResponse response;
+  const grpc::StatusCode code = server.stub().Solve(&context, request, &response).error_code();
+  if (kind == 1 && code == grpc::CANCELLED) return;
+  ASSERT_EQ(code, kind == 0 ? grpc::INVALID_ARGUMENT : grpc::OK) << i;
+  if (kind == 0) return;
+  ASSERT_EQ(response.result().verdict(), kind == 2 ? v1::VERDICT_WINNABLE : ToProto(golf[deal - 1]))
+      << i;
+}
+
+TEST(Trials, ManyClientsWithMixedRequests) {
+  const int requests = Sized(4'000, 100'000);
+  const std::vector<Verdict> golf = KnownVerdicts("golf");
+  const ServerProcess server({"--threads=2", kWithMetrics});
+  std::vector<int64_t> resident;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    InParallel(64, quarter * requests / 4, (quarter + 1) * requests / 4,
+               [&](int i) { SendMixedRequest(server, golf, i); });
+    ASSERT_TRUE(server.AwaitLoad(0, 0));
+    resident.push_back(server.MemoryKib("VmRSS") / 1024);
+  }
+  std::multiset<int> logged;
+  std::istringstream words(server.ErrSoFar());
+  for (std::string word; words >> word;) {
+    if (word.starts_with("id=")) logged.insert(std::stoi(word.substr(3)));
+  }
+  for (int i = 0; i < requests; ++i) {
+    // A cancelled request may never have reached the server.
+    ASSERT_TRUE(logged.count(i) == 1 || (i % 20 == 1 && !logged.contains(i))) << i;
+  }
+  fmt::print("{} requests; resident MiB after each quarter: {}\n", requests,
+             fmt::join(resident, ", "));
+  EXPECT_TRUE(!kMeasuresMemory || resident.back() < resident.front() + 100);
+}
+
+TEST(Trials, TenTimesTheCapacity) {
+  const int waiting = Sized(6, 60);
+  const int capacity = 2 + 2 + waiting;  // Main workers, express workers and the queue.
+  const ServerProcess server(
+      {"--threads=2", fmt::format("--max-waiting={}", waiting), kWithMetrics});
+  std::mutex mutex;
+  std::vector<double> refusals;
+  std::vector<grpc::ClientContext> contexts(10 * capacity);
+  std::jthread flood([&] {
+    InParallel(10 * capacity, 0, 10 * capacity, [&](int i) {
+      const Clock::time_point start = Clock::now();
+      v1::SolveResponse response;
+      const grpc::StatusCode code =
+          server.stub().Solve(&contexts[i], EndlessRequest(), &response).error_code();
+      if (code == grpc::CANCELLED) return;
+      EXPECT_EQ(code, grpc::RESOURCE_EXHAUSTED);
+      const std::lock_guard lock(mutex);
+      refusals.push_back(MillisecondsSince(start));
+    });
+  });
+  EXPECT_TRUE(Eventually([&] {
+    const std::lock_guard lock(mutex);
+    return std::ssize(refusals) >= 9 * capacity;
+  }));
+  const Clock::time_point asked = Clock::now();
+  EXPECT_TRUE(server.Healthy());
+  const double health_ms = MillisecondsSince(asked);
+
+  const Clock::time_point cancelled = Clock::now();
+  for (grpc::ClientContext& context : contexts) context.TryCancel();
+  flood.join();
+  EXPECT_TRUE(server.AwaitLoad(0, 0));
+  const double idle_ms = MillisecondsSince(cancelled);
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
+  std::ranges::sort(refusals);
+  fmt::print(
+      "{} of {} refused, in {:.0f} ms at the median and {:.0f} ms at most; health in {:.0f} ms; "
+      "idle {:.0f} ms after cancelling\n",
+      refusals.size(), contexts.size(), refusals.at(refusals.size() / 2), refusals.back(),
+      health_ms, idle_ms);
+}
+
+std::string FreeAddress() {
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  EXPECT_EQ(bind(probe, reinterpret_cast<sockaddr*>(&address), size), 0);
+  getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size);
+  close(probe);
+  return fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
+}
+
+TEST(Trials, OneOfTwoServersBehindHaproxyIsKilled) {
+  const ScratchFolder folder;
+  const ServerProcess doomed({"--threads=1"});
+  const ServerProcess survivor({"--threads=1"});
+  // The shipped configuration, with these two servers in place of Docker's names.
+  const std::string front = FreeAddress();
+  std::string config = ReadWhole(SourceFile("docker/haproxy.cfg"));
+  config.erase(config.find("resolvers docker"),
+               config.find("frontend") - config.find("resolvers docker"));
+  config.replace(config.find(":50051"), 6, front);
+  config.erase(config.find("server-template"));
+  config += fmt::format("server a {} proto h2 check\n  server b {} proto h2 check\n",
+                        doomed.address(), survivor.address());
+  const Process haproxy({"/usr/sbin/haproxy", "-db", "-f", folder.Write("haproxy.cfg", config)});
+
+  const int deals = Sized(8'000, 100'000);
+  const Arguments survey = {"survey", "--preset=golf", fmt::format("--deals=1..{}", deals),
+                            "--csv"};
+  const std::string spread = folder.Path("spread.csv");
+  Process client(Joined({Program("dealproof")}, Joined(survey, {spread, "--server", front})));
+  ASSERT_TRUE(Eventually([&] {
+    return std::filesystem::exists(spread) &&
+           std::cmp_greater(std::filesystem::file_size(spread), 2 * deals);
+  }));
+  doomed.Signal(SIGKILL);
+  const auto rows_at_kill = std::ranges::count(ReadWhole(spread), '\n') - 1;
+  EXPECT_EQ(client.Wait().err, "");
+  EXPECT_NE(doomed.ErrSoFar().find("Survey"), std::string::npos);
+  EXPECT_EQ(
+      Dealproof(Joined(survey, {folder.Path("single.csv"), "--server", survivor.address()})).code,
+      0);
+  EXPECT_EQ(std::ranges::count(ReadWhole(spread), '\n'), deals + 1);
+  EXPECT_TRUE(ReadWhole(spread) == ReadWhole(folder.Path("single.csv")));
+  fmt::print("killed after {} of {} deals; the files are equal\n", rows_at_kill, deals);
+}
+
+v1::Instance GraphInstance(int cards, int piles, int edges) {
+  v1::Instance instance;
+  for (int card = 1; card <= cards; ++card) instance.mutable_the_game()->add_deck(card);
+  for (int p = 0; p < piles; ++p) {
+    v1::Pile* pile = instance.mutable_the_game_rules()->add_piles();
+    pile->set_kind(v1::PILE_KIND_GRAPH);
+    for (int e = 0; e < edges / piles + (p < edges % piles); ++e) {
+      if (e % 40 == 0) pile->add_edges()->set_top(e / 40 % cards);
+      pile->mutable_edges()->rbegin()->add_accepts(1 + (p + e / 40 + e % 40) % cards);
+    }
+  }
+  return instance;
+}
+
+v1::Instance NumberedDeal(const std::string& text) {
+  return Parsed<v1::Instance>(text + R"( deal: "1")");
+}
+
+TEST(Trials, TheLargestRequestsUnderAMemoryCap) {
+  constexpr int kCapMib = 768;
+  const ServerProcess server(
+      {"--threads=2", fmt::format("--server-memory-mib={}", kCapMib / 4 * 3)});
+  v1::Instance oversize;
+  oversize.set_text(std::string(
+      Ask(server, &Stub::Describe, v1::DescribeRequest()).response.limits().request_bytes(), '7'));
+  struct Case {
+    v1::Instance instance;
+    bool allowed;
+  };
+  const std::vector<Case> cases = {
+      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 12500 columns: 6000 rows: 5 })"), true},
+      {NumberedDeal(R"(preset: "black-hole" golf_rules { ranks: 5 decks: 2500 })"), true},
+      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 13 decks: 4 columns: 18 rows: 7 })"),
+       true},
+      {NumberedDeal(R"(preset: "the-game" the_game_rules { cards { lowest: 1 highest: 50000 } })"),
+       true},
+      {NumberedDeal(
+           R"(preset: "the-game" the_game_rules { cards { lowest: 1 highest: 50000 } hand: 50000 players: 16 })"),
+       true},
+      {NumberedDeal(R"(preset: "the-game" the_game_rules { hand: 5 })"), true},
+      {GraphInstance(50'000, 1'000, 2'000'000), true},
+      {GraphInstance(50'000, 1, 2'000'000), true},
+      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 12501 })"), false},
+      {GraphInstance(50'001, 1, 1), false},
+      {GraphInstance(100, 1'001, 1), false},
+      {GraphInstance(50'000, 1, 2'000'001), false},
+      {oversize, false}};
+  std::atomic<int> answered = 0;
+  const int calls = 3 * static_cast<int>(cases.size());
+  InParallel(4, 0, calls, [&](int i) {
+    v1::SolveRequest request;
+    *request.mutable_instance() = cases[i / 3].instance;
+    request.mutable_options()->set_engine(static_cast<v1::Engine>(v1::ENGINE_AUTO + i % 3));
+    request.mutable_options()->set_time_limit_seconds(Sized(500, 10'000) / 1000.0);
+    const grpc::Status status = Ask(server, &Stub::Solve, request).status;
+    const bool busy = status.error_code() == grpc::RESOURCE_EXHAUSTED;
+    const bool cnf_too_large = status.error_details().find("CNF_TOO_LARGE") != std::string::npos;
+    answered += status.ok();
+    EXPECT_TRUE(busy || (cases[i / 3].allowed ? status.ok() || cnf_too_large
+                                              : status.error_code() == grpc::INVALID_ARGUMENT))
+        << i << ": " << status.error_message();
+  });
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
+  EXPECT_GE(answered, 12);
+  const int64_t peak = server.MemoryKib("VmHWM") / 1024;
+  fmt::print("{} of {} answered, the rest refused; peak {} MiB under a cap of {}\n",
+             answered.load(), calls, peak, kCapMib);
+  EXPECT_TRUE(!kMeasuresMemory || peak < kCapMib);
+}
+
+}  // namespace
+}  // namespace dealproof::testing
