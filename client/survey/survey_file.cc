@@ -18,11 +18,17 @@ namespace dealproof {
 SurveyInput::SurveyInput(std::string path)
     : path_(std::move(path)), bytes_(path_, std::ios::binary) {
   if (!bytes_ || std::filesystem::is_directory(path_)) throw InputError(path_, "cannot be read");
-  InFile(path_, [&] { reader_.emplace(bytes_); });
+  InFile(path_, [&] { ahead_ = reader_.emplace(bytes_).Next(); });
 }
 
 std::optional<SurveyRow> SurveyInput::Next() {
-  return InFile(path_, [&] { return reader_->Next(); });
+  if (!ahead_) return std::nullopt;
+  std::optional<SurveyRow> row =
+      std::exchange(ahead_, InFile(path_, [&] { return reader_->Next(); }));
+  // The reader cannot tell that a last line was torn after its verdict, but the rules show it.
+  const std::string earlier = std::exchange(last_rules_, RulesIn(*row));
+  const bool torn = !ahead_ && earlier != last_rules_ && earlier.starts_with(last_rules_);
+  return torn ? std::nullopt : row;
 }
 
 std::string SurveyInput::RulesIn(const SurveyRow& row) const {

@@ -29,6 +29,8 @@ class SurveyInput {
   std::string path_;
   std::ifstream bytes_;
   std::optional<SurveyReader> reader_;
+  std::optional<SurveyRow> ahead_;
+  std::string last_rules_;
 };
 
 // These end in a newline.

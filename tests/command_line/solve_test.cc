@@ -102,6 +102,29 @@ TEST(CommandLine, EveryExampleIsWinnableAndSurvivesConversion) {
   EXPECT_GE(examples, 6);
 }
 
+// The files in tests/data/stored were written by version 1.0, and never change.
+TEST(CommandLine, StoredFilesStillOpen) {
+  const auto stored = [](const std::string& name) -> std::string {
+    return SourceFile("tests/data/stored/" + name);
+  };
+  for (const std::string game : {"tripeaks", "the-game"}) {
+    EXPECT_EQ(
+        Dealproof({"verify", stored(game + ".json"), "--moves", stored(game + "-moves.csv")}).code,
+        0);
+  }
+  EXPECT_EQ(Dealproof({"verify", "--preset=tripeaks", "--deal=45678901234567890123", "--moves",
+                       stored("tripeaks-moves.csv")})
+                .code,
+            0);
+  const ScratchFolder folder;
+  const std::string survey = folder.Write("survey.csv", ReadWhole(stored("survey.csv")));
+  EXPECT_EQ(Dealproof({"survey", "--preset=golf", "--draw=when-stuck", "--deals=1..5", "--csv",
+                       survey, "--resume"})
+                .code,
+            0);
+  EXPECT_THAT(ReadWhole(survey), StartsWith(ReadWhole(stored("survey.csv")) + "4,"));
+}
+
 TEST(CommandLine, OutsideSolversModelsDecode) {
   const ScratchFolder folder;
   for (const std::string solver : {"cadical", "cryptominisat5"}) {
@@ -171,8 +194,9 @@ TEST(CommandLine, ListsWinnableDealsAndEndsQuietlyOnAClosedPipe) {
 
 TEST(CommandLine, EveryCommandsHelpHasAnExample) {
   EXPECT_THAT(Dealproof({"--version"}).out, HasSubstr("CaDiCaL"));
-  for (const std::string command : {"solve", "verify", "hint", "deal", "survey", "merge", "convert",
-                                    "encode", "decode", "describe", "health"}) {
+  for (const std::string command :
+       {"solve", "verify", "hint", "deal", "survey", "merge", "convert", "encode", "decode",
+        "reduce", "compare", "describe", "health"}) {
     const std::string help = Dealproof({command, "--help"}).out;
     EXPECT_THAT(help.substr(help.find("Examples:")), HasSubstr("dealproof " + command + ' '));
   }
