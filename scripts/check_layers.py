@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Checks that includes point only as docs/architecture.md says."""
+"""Checks that includes point only as docs/architecture.md says, and that type names are unique.
+
+Two layers that never see each other's headers can define one name twice, and the linker then mixes
+their inline functions without a word.
+"""
 
 import re
 import sys
@@ -30,15 +34,27 @@ def is_allowed(source: str, included: str) -> bool:
     return included != "cadical.hpp" or source.startswith(SEES_CADICAL)
 
 
+def type_names(text: str) -> list[str]:
+    """The qualified names of the classes that a header defines."""
+    namespace = "".join(re.findall(r"^namespace (\S+) \{", text, re.M)[:1])
+    names = re.findall(r"^(?:class|struct) (\w+)[^;\n]*\{", text, re.M)
+    return [f"{namespace}::{name}" for name in names]
+
+
 def main() -> int:
-    faults = 0
+    faults = []
+    defined_in: dict[str, str] = {}
     for folder in MAY_INCLUDE:
         for path in sorted([*(ROOT / folder).rglob("*.cc"), *(ROOT / folder).rglob("*.h")]):
-            source = path.relative_to(ROOT).as_posix()
-            for included in re.findall(r'^#include ["<](.+)[">]', path.read_text("utf-8"), re.M):
+            source, text = path.relative_to(ROOT).as_posix(), path.read_text("utf-8")
+            for included in re.findall(r'^#include ["<](.+)[">]', text, re.M):
                 if not is_allowed(source, included):
-                    print(f"{source} may not include {included}", file=sys.stderr)
-                    faults += 1
+                    faults.append(f"{source} may not include {included}")
+            for name in type_names(text) if path.suffix == ".h" else []:
+                if defined_in.setdefault(name, source) != source:
+                    faults.append(f"{name} is defined in both {defined_in[name]} and {source}")
+    for fault in faults:
+        print(fault, file=sys.stderr)
     return 1 if faults else 0
 
 
