@@ -8,7 +8,7 @@
 
 namespace dealproof {
 
-void Loaded::AddNotes(v1::Rules& rules) const {
+void LoadedDeal::AddNotes(v1::Rules& rules) const {
   for (const std::string& note : resolved.notes) rules.add_notes(note);
 }
 
@@ -97,7 +97,7 @@ void InstanceFlags::DeclareTheGameRules(Flags& flags) {
                [=](int n) { game()->set_jump(n); });
 }
 
-Loaded InstanceFlags::Load() const {
+LoadedDeal InstanceFlags::Load() const {
   if (file_.empty() == (deal_ == 0)) {
     throw InputError("", file_.empty() ? "give a FILE, or --preset and --deal"
                                        : "give a FILE or --deal, not both");
@@ -105,7 +105,7 @@ Loaded InstanceFlags::Load() const {
   return file_.empty() ? LoadDeal(deal_) : LoadFile(file_);
 }
 
-Loaded InstanceFlags::LoadFile(const std::string& path) const {
+LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
   const std::string bytes = ReadInput(path);
   Resolved resolved = InFile(path, [&] {
     v1::Instance message = rules_;
@@ -117,7 +117,7 @@ Loaded InstanceFlags::LoadFile(const std::string& path) const {
   return {path == "-" ? "standard input" : path, std::move(resolved), std::move(message)};
 }
 
-Loaded InstanceFlags::LoadDeal(DealNumber number) const {
+LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {
   if (rules_.preset().empty()) throw InputError("--preset", "a deal number needs a preset");
   v1::Instance message = rules_;
   message.set_deal(ToDecimal(number));

@@ -10,7 +10,7 @@
 namespace dealproof {
 
 // A deal that the client has read and validated, so that errors can name the user's file.
-struct Loaded {
+struct LoadedDeal {
   std::string title;  // "golf, deal 2", or the file's name.
   Resolved resolved;
   v1::Instance message;  // What to send.
@@ -45,9 +45,9 @@ class InstanceFlags {
   const InstanceLimits& limits() const { return limits_; }
 
   // These throw InputError. Load takes FILE or --deal, whichever was given.
-  Loaded Load() const;
-  Loaded LoadFile(const std::string& path) const;
-  Loaded LoadDeal(DealNumber number) const;
+  LoadedDeal Load() const;
+  LoadedDeal LoadFile(const std::string& path) const;
+  LoadedDeal LoadDeal(DealNumber number) const;
 
  private:
   void DeclareGolfRules(Flags& flags);

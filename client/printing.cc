@@ -162,7 +162,7 @@ std::vector<std::string> RuleWords(const v1::Rules& rules) {
   return rules.has_golf() ? GolfRuleWords(rules.golf()) : TheGameRuleWords(rules.the_game());
 }
 
-std::string HeadingText(const Loaded& deal, bool with_cards) {
+std::string HeadingText(const LoadedDeal& deal, bool with_cards) {
   const int cards = CardCount(deal.instance());
   std::string text = Labelled("Deal", fmt::format("{} ({})", deal.title, Counted(cards, "card")));
   if (with_cards && cards <= kMostCardsShown) {
@@ -216,7 +216,7 @@ std::string EngineLine(const v1::Statistics& statistics) {
                               Counted(statistics.work(), "conflict"), ms));
 }
 
-std::string ResultText(const Loaded& deal, const v1::Result& result) {
+std::string ResultText(const LoadedDeal& deal, const v1::Result& result) {
   const Verdict verdict = FromProto(result.verdict());
   std::string text = HeadingText(deal, true);
   text += Labelled("Verdict",

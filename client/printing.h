@@ -17,7 +17,7 @@ std::string Labelled(std::string_view label, std::string_view text);
 std::vector<std::string> RuleWords(const v1::Rules& rules);
 
 // The lines that name the deal, its rules and what was assumed.
-std::string HeadingText(const Loaded& deal, bool with_cards);
+std::string HeadingText(const LoadedDeal& deal, bool with_cards);
 
 // "time", "work" and so on; empty for none.
 std::string LimitName(v1::Limit limit);
@@ -33,7 +33,7 @@ std::string MovesText(const Instance& instance, const PlayOrder& moves);
 std::string EngineLine(const v1::Statistics& statistics);
 
 // The heading, the verdict, any score and moves, and the engine.
-std::string ResultText(const Loaded& deal, const v1::Result& result);
+std::string ResultText(const LoadedDeal& deal, const v1::Result& result);
 
 // "medium (a simulated player wins 12.5% of 200 games)".
 std::string DifficultyWords(const v1::Difficulty& difficulty);

@@ -42,7 +42,8 @@ Answer Merge(Answer earlier, Answer later) {
 
 class Portfolio {
  public:
-  Portfolio(const Attempt& attempt, const Budget& budget) : attempt_(attempt), budget_(budget) {}
+  Portfolio(const RunOneEngine& attempt, const Budget& budget)
+      : attempt_(attempt), budget_(budget) {}
 
   Answer Run(Schedule schedule, const SpareCore& spare_core) {
     Turn(search_, schedule.opening_nodes);
@@ -119,7 +120,7 @@ class Portfolio {
     return true;
   }
 
-  const Attempt& attempt_;
+  const RunOneEngine& attempt_;
   const Budget& budget_;
   Player search_ = {Engine::kSearch};
   Player sat_ = {Engine::kSat};
@@ -145,7 +146,7 @@ Schedule ScheduleFor(const Instance& instance) {
   return {.opening_nodes = 4'000'000, .conflicts = 2'000, .nodes = 32'000'000};
 }
 
-Answer RunPortfolio(Schedule schedule, const Attempt& attempt, const SpareCore& spare_core,
+Answer RunPortfolio(Schedule schedule, const RunOneEngine& attempt, const SpareCore& spare_core,
                     const Budget& budget) {
   return Portfolio(attempt, budget).Run(schedule, spare_core);
 }

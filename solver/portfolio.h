@@ -22,10 +22,10 @@ struct Schedule {
 // Gives most of the time to the engine that usually wins on instances of this shape.
 Schedule ScheduleFor(const Instance& instance);
 
-using Attempt = std::function<Answer(Engine, const Budget&)>;
+using RunOneEngine = std::function<Answer(Engine, const Budget&)>;
 
 // Budget::work caps each attempt. Unsettled scores are merged into the best line and bound.
-Answer RunPortfolio(Schedule schedule, const Attempt& attempt, const SpareCore& spare_core,
+Answer RunPortfolio(Schedule schedule, const RunOneEngine& attempt, const SpareCore& spare_core,
                     const Budget& budget);
 
 }  // namespace dealproof

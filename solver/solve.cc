@@ -35,7 +35,7 @@ Answer RunEngine(Engine engine, const Instance& instance, const SolveOptions& op
 
 Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget) {
   const Clock::time_point start = Clock::now();
-  const Attempt attempt = [&](Engine engine, const Budget& share) {
+  const RunOneEngine attempt = [&](Engine engine, const Budget& share) {
     return Replayed(instance, RunEngine(engine, instance, options, share));
   };
   Answer answer = options.engine == Engine::kAuto

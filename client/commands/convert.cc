@@ -26,7 +26,7 @@ class ConvertCommand final : public Command {
   ExitCode Run() override {
     if (json_ && format_ != Format::kJson)
       throw InputError("", "--json and --to ask for different formats");
-    const Loaded deal = instance_.Load();
+    const LoadedDeal deal = instance_.Load();
     const bool json = format_ == Format::kJson;
     const std::string text = json ? ToJson(ToProto(deal.instance(), deal.resolved.preset))
                                   : WriteDealText(deal.instance(), format_);

@@ -63,7 +63,7 @@ class DealCommand final : public Command {
                          difficulty_ || with_moves_ || !csv_path_.empty();
     if (listing && !winnable_)
       throw InputError("", "the flags for a list of deals need --winnable");
-    const Loaded first = instance_.LoadDeal(std::max<DealNumber>({deal_, from_, 1}));
+    const LoadedDeal first = instance_.LoadDeal(std::max<DealNumber>({deal_, from_, 1}));
     *request_.mutable_instance() = first.message;
     return winnable_ ? ListWinnable(first.game()) : PrintDeal(first.instance());
   }

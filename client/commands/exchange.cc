@@ -26,7 +26,7 @@ class EncodeCommand final : public OneDealCommand {
   ExitCode Run() override {
     const bool to_file = output_path_ != "-";
     if (json_ && !to_file) throw InputError("--json", "prints the summary, so it needs --output");
-    const Loaded deal = Load();
+    const LoadedDeal deal = Load();
     OutputFile dimacs(output_path_);
     v1::EncodeResponse first;
     Connect().Stream(&Service::Stub::Encode, RequestFor<v1::EncodeRequest>(deal),
@@ -69,7 +69,7 @@ class DecodeCommand final : public OneDealCommand {
 
   ExitCode Run() override {
     if (model_path_.empty()) throw InputError("", "--model is required");
-    const Loaded deal = Load();
+    const LoadedDeal deal = Load();
     auto request = RequestFor<v1::DecodeRequest>(deal);
     request.set_model(ReadInput(model_path_));
     request.set_fingerprint(fingerprint_);

@@ -60,7 +60,7 @@ std::string HintsCsv(const v1::AnalyzeResponse& response, const Instance& now) {
   return csv;
 }
 
-std::string HintsText(const v1::AnalyzeResponse& response, const Loaded& deal,
+std::string HintsText(const v1::AnalyzeResponse& response, const LoadedDeal& deal,
                       const Instance& now) {
   const v1::Result& result = response.result();
   std::string text = HeadingText(deal, false) + Labelled("Now", PositionWords(now));
@@ -102,7 +102,7 @@ class HintCommand final : public OneDealCommand {
   }
 
   ExitCode Run() override {
-    const Loaded deal = Load();
+    const LoadedDeal deal = Load();
     const ReadMoves played = ReadPlayed(deal);
     OutputFile csv(csv_path_);
     auto request = RequestFor<v1::AnalyzeRequest>(deal);
@@ -120,7 +120,7 @@ class HintCommand final : public OneDealCommand {
 
  private:
   // The service would refuse an illegal move too, but could not name its line.
-  ReadMoves ReadPlayed(const Loaded& deal) const {
+  ReadMoves ReadPlayed(const LoadedDeal& deal) const {
     if (played_path_.empty()) return {NoMoves(deal.game())};
     ReadMoves played = ReadMovesFile(played_path_, deal.game(), true);
     const ReplayResult replay = Replay(deal.instance(), played.moves);

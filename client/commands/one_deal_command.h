@@ -25,11 +25,11 @@ class OneDealCommand : public Command {
     service_.Declare(flags);
   }
 
-  Loaded Load() const { return instance_.Load(); }
+  LoadedDeal Load() const { return instance_.Load(); }
   Service Connect() const { return Service(service_, instance_.limits()); }
 
   template <typename Request>
-  Request RequestFor(const Loaded& deal) const {
+  Request RequestFor(const LoadedDeal& deal) const {
     Request request;
     *request.mutable_instance() = deal.message;
     *request.mutable_options() = options_;
@@ -43,7 +43,7 @@ class OneDealCommand : public Command {
 
   // Writes the play order, and prints a response whose only field is its result.
   template <typename Response>
-  ExitCode Conclude(const Loaded& deal, Response& response, OutputFile& moves) const {
+  ExitCode Conclude(const LoadedDeal& deal, Response& response, OutputFile& moves) const {
     v1::Result& result = *response.mutable_result();
     deal.AddNotes(*result.mutable_rules());
     moves.Commit(WritePlayOrder(FromProto(result.play_order(), deal.game())));

@@ -26,7 +26,7 @@ class SolveCommand final : public OneDealCommand {
     if (best_ && !proof_path_.empty())
       throw InputError("", "--best and --proof do not go together");
     options_.set_best(best_);
-    const Loaded deal = Load();
+    const LoadedDeal deal = Load();
     OutputFile moves(moves_path_);
     OutputFile html(html_path_);
     v1::SolveResponse response = proof_path_.empty() ? Solve(deal) : Prove(deal);
@@ -42,11 +42,11 @@ class SolveCommand final : public OneDealCommand {
   }
 
  private:
-  v1::SolveResponse Solve(const Loaded& deal) const {
+  v1::SolveResponse Solve(const LoadedDeal& deal) const {
     return Connect().Call(&Service::Stub::Solve, RequestFor<v1::SolveRequest>(deal));
   }
 
-  v1::SolveResponse Prove(const Loaded& deal) const {
+  v1::SolveResponse Prove(const LoadedDeal& deal) const {
     const std::string cnf_path = proof_path_ + ".cnf";
     OutputFile proof(proof_path_);
     OutputFile cnf(cnf_path);

@@ -16,7 +16,7 @@ namespace {
 
 // The preset, and each rule that differs from it: "the-game + hand 6". Survey files store this, and
 // --resume and merge compare it.
-std::string SurveyRules(const Loaded& deal) {
+std::string SurveyRules(const LoadedDeal& deal) {
   v1::Instance plain;
   plain.set_preset(deal.resolved.preset);
   plain.set_deal("1");

@@ -15,7 +15,7 @@ class VerifyCommand final : public OneDealCommand {
 
   ExitCode Run() override {
     if (moves_path_.empty()) throw InputError("", "--moves is required");
-    const Loaded deal = Load();
+    const LoadedDeal deal = Load();
     const ReadMoves read = ReadMovesFile(moves_path_, deal.game(), false);
     v1::VerifyRequest request;
     *request.mutable_instance() = deal.message;

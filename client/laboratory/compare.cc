@@ -78,7 +78,7 @@ std::optional<std::string> Contradiction(std::span<const Trial> trials, Verdict 
 }
 
 // Returns the name of a new file in the current folder.
-std::string SaveDisputed(const Loaded& deal) {
+std::string SaveDisputed(const LoadedDeal& deal) {
   std::string path;
   for (int number = 1; path.empty() || std::filesystem::exists(path); ++number) {
     path = fmt::format("disagreement-{}.json", number);

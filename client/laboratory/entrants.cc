@@ -118,7 +118,7 @@ Entrants EntrantFlags::Load() const {
 
 Entrants EntrantFlags::FromFiles() const {
   if (!sizes_.empty()) throw InputError("--sizes", "files have their own sizes");
-  std::vector<Loaded> deals;
+  std::vector<LoadedDeal> deals;
   for (const std::string& path : files_) {
     deals.push_back(instance_.LoadFile(path));
     if (deals.back().game() == deals.front().game()) continue;
@@ -140,7 +140,7 @@ Entrants EntrantFlags::FromDeals() const {
   const auto make = [this](int index) -> Entrant {
     const DealNumber number = deals_.first + index % deals_.size();
     if (!sizes_.empty()) return SizedDeal(number, sizes_[index / deals_.size()]);
-    const Loaded deal = instance_.LoadDeal(number);
+    const LoadedDeal deal = instance_.LoadDeal(number);
     return {deal, CardCount(deal.instance())};
   };
   return WithSizes({.subject = fmt::format("{}, deals {}..{}", preset, deals_.first, deals_.last),

@@ -12,7 +12,7 @@
 namespace dealproof {
 
 struct Entrant {
-  Loaded deal;
+  LoadedDeal deal;
   int size = 0;
   Verdict planted = Verdict::kUndecided;  // The answer that a generator built in, if any.
 };

@@ -25,7 +25,7 @@ std::future<void> AlwaysSpare(std::function<void()> work) {
 
 TEST(Portfolio, GivesEachEngineGrowingTurns) {
   for (const Engine able : {Engine::kSat, Engine::kSearch}) {
-    const Attempt attempt = [&](Engine engine, const Budget& budget) {
+    const RunOneEngine attempt = [&](Engine engine, const Budget& budget) {
       return engine == able && budget.work > 100'000 ? By(engine, Verdict::kUnwinnable)
                                                      : OutOfWork(engine);
     };
@@ -39,7 +39,7 @@ TEST(Portfolio, GivesEachEngineGrowingTurns) {
 TEST(Portfolio, AWorkLimitCapsAttemptsAndRulesOutTheRace) {
   const std::thread::id caller = std::this_thread::get_id();
   int at_the_limit = 0;
-  const Attempt attempt = [&](Engine engine, const Budget& budget) {
+  const RunOneEngine attempt = [&](Engine engine, const Budget& budget) {
     EXPECT_EQ(std::this_thread::get_id(), caller);
     EXPECT_LE(budget.work, 1000U);
     at_the_limit += budget.work == 1000;
@@ -51,7 +51,7 @@ TEST(Portfolio, AWorkLimitCapsAttemptsAndRulesOutTheRace) {
 
 TEST(Portfolio, TheWinnerOfARaceStopsTheOther) {
   for (const Engine able : {Engine::kSat, Engine::kSearch}) {
-    const Attempt attempt = [&](Engine engine, const Budget& budget) {
+    const RunOneEngine attempt = [&](Engine engine, const Budget& budget) {
       if (budget.work != kNoWorkLimit) return OutOfWork(engine);
       if (engine == able) return By(engine, Verdict::kWinnable);
       while (budget.Check() == Limit::kNone) std::this_thread::yield();
@@ -64,7 +64,7 @@ TEST(Portfolio, TheWinnerOfARaceStopsTheOther) {
 }
 
 TEST(Portfolio, DisagreementIsAFault) {
-  const Attempt attempt = [](Engine engine, const Budget& budget) {
+  const RunOneEngine attempt = [](Engine engine, const Budget& budget) {
     if (budget.work != kNoWorkLimit) return OutOfWork(engine);
     return By(engine, engine == Engine::kSat ? Verdict::kUnwinnable : Verdict::kWinnable);
   };
@@ -72,7 +72,7 @@ TEST(Portfolio, DisagreementIsAFault) {
 }
 
 TEST(Portfolio, NoMemoryForEitherEngineIsUndecided) {
-  const Attempt attempt = [](Engine engine, const Budget& budget) {
+  const RunOneEngine attempt = [](Engine engine, const Budget& budget) {
     if (engine == Engine::kSat) throw CnfTooLarge("instance", "too large");
     return budget.work < 1000 ? OutOfWork(engine) : By(engine, Verdict::kUndecided, Limit::kMemory);
   };
@@ -84,7 +84,7 @@ TEST(Portfolio, NoMemoryForEitherEngineIsUndecided) {
 }
 
 TEST(Portfolio, OneEnginesLineAndTheOthersBoundMakeAnOptimum) {
-  const Attempt attempt = [](Engine engine, const Budget&) {
+  const RunOneEngine attempt = [](Engine engine, const Budget&) {
     Answer answer = OutOfWork(engine);
     answer.score = engine == Engine::kSearch ? Score{.cards_left = 3}
                                              : Score{.cards_left = 9, .cards_left_bound = 3};
