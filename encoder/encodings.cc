@@ -9,7 +9,8 @@
 namespace dealproof {
 
 // Each is defined in the file that bears its name.
-Encoder EncodeGolfTimeIndexed, EncodeGolfSuccessor, EncodeGolfStockIndexed;
+Encoder EncodeGolfTimeIndexed, EncodeGolfTimeIndexedPlain, EncodeGolfSuccessor,
+    EncodeGolfStockIndexed;
 Encoder EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor;
 std::string HoldingObstacle(const Instance& instance);
 std::string TheGameSuccessorObstacle(const Instance& instance);
@@ -20,13 +21,20 @@ std::span<const Encoding> Encodings() {
        .game = Game::kGolf,
        .complete = true,
        .scores = true,
-       .description = "which card is played at each move",
+       .description =
+           "which card is played at each move, with successor's clauses as redundant ones",
        .encode = EncodeGolfTimeIndexed},
+      {.name = "time-indexed-plain",
+       .game = Game::kGolf,
+       .complete = true,
+       .scores = true,
+       .description = "which card is played at each move",
+       .encode = EncodeGolfTimeIndexedPlain},
       {.name = "successor",
        .game = Game::kGolf,
        .complete = true,
        .scores = true,
-       .description = "which card each card lands on, under one order of all the cards",
+       .description = "which card each card lands on, under an order of the tableau",
        .encode = EncodeGolfSuccessor},
       {.name = "stock-indexed",
        .game = Game::kGolf,

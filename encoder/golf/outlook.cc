@@ -15,6 +15,7 @@ GolfOutlook::GolfOutlook(const GolfInstance& instance, Goal goal, Cnf& cnf)
       tops_for_(instance.rules().ranks + 1),
       ranks_on_(instance.rules().ranks + 1),
       runs_(cards()) {
+  for (int card = 0; card < cards(); ++card) names_.push_back(Describe(card));
   IndexRanks();
   FindRuns(cnf);
   if (must_win_) DropRunsAfterCoveredCards();
@@ -25,7 +26,7 @@ int GolfOutlook::rank(int card) const {
   return card == base(0) ? instance_.foundation_rank() : instance_.stock()[card - base(1)].rank;
 }
 
-std::string GolfOutlook::Name(int card) const {
+std::string GolfOutlook::Describe(int card) const {
   if (card < nodes()) {
     return fmt::format("{} of {} {}", ToString(instance_.card(card)),
                        instance_.cards().slots.empty() ? "column" : "slot", instance_.place(card));

@@ -26,7 +26,7 @@ class GolfOutlook {
   int base(int run) const { return nodes() + run; }
 
   int rank(int card) const;  // kEmptyFoundation for the base of run 0, if there is none.
-  std::string Name(int card) const;
+  const std::string& name(int card) const { return names_[card]; }
   std::span<const int> nodes_of_rank(int rank) const { return nodes_of_rank_[rank]; }
   std::span<const int> cards_of_rank(int rank) const { return cards_of_rank_[rank]; }
   // Among the ranks in the deal: those that a node of `rank` fits on, and those that fit on `top`.
@@ -46,12 +46,14 @@ class GolfOutlook {
   GolfPlayOrder Moves(std::span<const int> cards) const;
 
  private:
+  std::string Describe(int card) const;
   void IndexRanks();
   void FindRuns(Cnf& cnf);
   void DropRunsAfterCoveredCards();
 
   const GolfInstance& instance_;
   bool must_win_;
+  std::vector<std::string> names_;
   std::vector<std::vector<int>> nodes_of_rank_;
   std::vector<std::vector<int>> cards_of_rank_;
   std::vector<std::vector<int>> tops_for_;

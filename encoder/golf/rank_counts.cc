@@ -8,7 +8,7 @@ namespace dealproof {
 RankCounts::RankCounts(const GolfOutlook& deal, std::span<const Literal> played, Cnf& cnf)
     : deal_(deal) {
   for (int card = 0; card < deal.cards(); ++card) {
-    carries_.push_back(cnf.Variable("a tableau card lands on {}", deal.Name(card)));
+    carries_.push_back(cnf.Variable("a tableau card lands on {}", deal.name(card)));
     if (card < deal.nodes()) cnf.Add({~carries_[card], played[card]});
   }
   EachPlayedNodeLandsOnOneRank(played, cnf);
@@ -24,7 +24,7 @@ void RankCounts::EachPlayedNodeLandsOnOneRank(std::span<const Literal> played, C
   for (int node = 0; node < deal_.nodes(); ++node) {
     Literals choices;
     for (const int top : deal_.tops_for(deal_.rank(node))) {
-      choices.push_back(cnf.Variable("{} lands on rank {}", deal_.Name(node), top));
+      choices.push_back(cnf.Variable("{} lands on rank {}", deal_.name(node), top));
     }
     on_rank_.push_back(choices);
     choices.push_back(~played[node]);

@@ -11,7 +11,7 @@ std::vector<Ladder> EachCardIsInOneOfItsRuns(const GolfOutlook& deal, Cnf& cnf) 
   for (int card = 0; card < deal.cards(); ++card) {
     const Ladder& ladder = ladders.emplace_back(cnf, deal.first_run(card), deal.last_run(card),
                                                 card < deal.nodes() && !deal.must_win(),
-                                                deal.Name(card) + " is played in or before run", 0);
+                                                deal.name(card) + " is played in or before run", 0);
     for (int run = ladder.first(); run <= ladder.last(); ++run) {
       if (std::ranges::binary_search(deal.runs(card), run)) continue;
       cnf.Add({~ladder.By(run), ladder.By(run - 1)});
@@ -22,14 +22,18 @@ std::vector<Ladder> EachCardIsInOneOfItsRuns(const GolfOutlook& deal, Cnf& cnf) 
 
 }  // namespace
 
-GolfRuns::GolfRuns(const GolfInstance& instance, Goal goal, Cnf& cnf)
-    : deal_(instance, goal, cnf),
+GolfRuns::GolfRuns(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf)
+    : deal_(instance, request.goal, cnf),
       run_(EachCardIsInOneOfItsRuns(deal_, cnf)),
       counts_(deal_, PlayedNodes(), cnf) {
   EachNodeLandsOnACardOfItsOwn(cnf);
   LandingStaysInTheRun(cnf);
   NodesWaitForThoseOnThem(cnf);
-  if (instance.rules().draw == DrawRule::kWhenStuck) DrawsOnlyWhenStuck(cnf);
+  if (instance.rules().draw == DrawRule::kWhenStuck) {
+    DrawsOnlyWhenStuck(cnf);
+  } else if (request.symmetry_breaking) {
+    RunsStartAtTheFirstFit(cnf);
+  }
   if (deal_.must_win()) return;
   won_ = Ladder(cnf, 0, deal_.draws(), true, "the tableau is empty after run", 0);
   for (int run = 0; run <= deal_.draws(); ++run) {
@@ -59,7 +63,7 @@ void GolfRuns::EachNodeLandsOnACardOfItsOwn(Cnf& cnf) {
       for (const int on : deal_.cards_of_rank(top)) {
         cnf.Step();
         if (!MayLand(node, on)) continue;
-        choices.push_back(cnf.Variable("{} lands on {}", deal_.Name(node), deal_.Name(on)));
+        choices.push_back(cnf.Variable("{} lands on {}", deal_.name(node), deal_.name(on)));
         carried[on].push_back(choices.back());
         landings_.push_back({node, on, choices.back()});
       }
@@ -79,6 +83,11 @@ void GolfRuns::LandingStaysInTheRun(Cnf& cnf) const {
     for (int run = first - 1; run <= last; ++run) {
       cnf.Add({~chosen, ~By(node, run), By(on, run)});
       cnf.Add({~chosen, By(node, run), ~By(on, run)});
+    }
+  }
+  for (int node = 0; node < deal_.nodes(); ++node) {
+    for (const int run : deal_.runs(node)) {
+      cnf.Add({~By(node, run), By(node, run - 1), counts_.Carries(deal_.base(run))});
     }
   }
 }
@@ -113,6 +122,20 @@ void GolfRuns::DrawsOnlyWhenStuck(Cnf& cnf) const {
           cnf.Add({~ends, By(node, run)}, covered);
         }
       }
+    }
+  }
+}
+
+// A run could as well start on an earlier base that fits, if nothing is played in between.
+void GolfRuns::RunsStartAtTheFirstFit(Cnf& cnf) const {
+  for (const auto& [node, on, chosen] : landings_) {
+    Literals played_between;
+    for (int base = on - 1; base >= deal_.base(0); --base) {
+      cnf.Step();
+      played_between.push_back(counts_.Carries(base));
+      if (!deal_.instance().Fits(deal_.rank(node), deal_.rank(base))) continue;
+      cnf.Add({~chosen}, played_between);
+      break;
     }
   }
 }

@@ -21,16 +21,16 @@ class GolfRuns : public Decoder {
   Literal CardsLeftAtMost(int cards) const override { return counts_.CardsLeftAtMost(cards); }
   Literal DrawsAtMost(int draws) const override;
 
- protected:
   struct Landing {
     int node;
     int on;  // A node or a base.
     Literal chosen;
   };
 
-  GolfRuns(const GolfInstance& instance, Goal goal, Cnf& cnf);
+  GolfRuns(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf);
 
   const GolfOutlook& deal() const { return deal_; }
+  const RankCounts& counts() const { return counts_; }
   std::span<const Landing> landings() const { return landings_; }
   Literal By(int card, int run) const { return run_[card].By(run); }
   Literal Played(int card) const { return run_[card].Ever(); }
@@ -42,6 +42,7 @@ class GolfRuns : public Decoder {
   void LandingStaysInTheRun(Cnf& cnf) const;
   void NodesWaitForThoseOnThem(Cnf& cnf) const;
   void DrawsOnlyWhenStuck(Cnf& cnf) const;
+  void RunsStartAtTheFirstFit(Cnf& cnf) const;
 
   GolfOutlook deal_;
   std::vector<Ladder> run_;

@@ -11,7 +11,7 @@ namespace {
 class GolfStockIndexed : public GolfRuns {
  public:
   GolfStockIndexed(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf)
-      : GolfRuns(instance, request.goal, cnf) {
+      : GolfRuns(instance, request, cnf) {
     NoCardComesBeforeItself(cnf);
     if (request.symmetry_breaking) ExposedRivalsGoFirst(cnf);
   }

@@ -10,10 +10,13 @@ constexpr std::string_view kHolding = "holding";
 constexpr std::string_view kStockIndexed = "stock-indexed";
 constexpr std::string_view kSuccessor = "successor";
 constexpr std::string_view kTimeIndexed = "time-indexed";
+constexpr std::string_view kTimeIndexedPlain = "time-indexed-plain";
 
+// An order of all pairs of cards pays for itself only on a small tableau.
 std::vector<std::string_view> BestFirst(const GolfInstance& instance) {
-  if (instance.stock().empty()) return {kTimeIndexed, kStockIndexed};
-  return {kStockIndexed, kTimeIndexed};
+  constexpr int kSmallTableau = 100;
+  if (instance.size() > kSmallTableau) return {kStockIndexed, kSuccessor, kTimeIndexedPlain};
+  return {instance.stock().empty() ? kTimeIndexed : kSuccessor, kStockIndexed};
 }
 
 std::vector<std::string_view> BestFirst(const TheGameInstance& instance) {
@@ -46,8 +49,8 @@ void AddHoldLimits(const TheGameInstance& instance, Attempt attempt, Plan& plan)
   const int hand = instance.rules().hand;
   const int play = instance.rules().play;
   const int mean_hold = (hand + play - 1) / play;
-  for (const uint64_t share : {20'000, 200'000}) {
-    for (int extra = 2; extra <= 6; ++extra) {
+  for (const uint64_t share : {3'000, 15'000, 75'000, 400'000}) {
+    for (const int extra : {5, 6, 7, 8, 10, 12, 15, 20, 30}) {
       attempt.request.hold_limit = mean_hold + extra;
       attempt.conflicts = share;
       plan.push_back(attempt);

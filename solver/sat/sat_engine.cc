@@ -48,7 +48,11 @@ class WinFinder {
   }
 
   bool IsHopeless(const Attempt& attempt) const {
-    return std::ranges::any_of(refuted_, [&](auto& wide) { return Narrows(attempt, wide); }) ||
+    const auto unfinished_rival = [&](const Attempt& narrow) {
+      return narrow.conflicts == attempt.conflicts && Narrows(narrow, attempt);
+    };
+    return std::ranges::count_if(unfinished_, unfinished_rival) >= 2 ||
+           std::ranges::any_of(refuted_, [&](auto& wide) { return Narrows(attempt, wide); }) ||
            std::ranges::any_of(too_large_, [&](auto& narrow) { return Narrows(narrow, attempt); });
   }
 
@@ -62,6 +66,8 @@ class WinFinder {
     } else if (result == Result::kUnsatisfiable) {
       refuted_.push_back(attempt);
       if (attempt.encoding->complete) answer.verdict = Verdict::kUnwinnable;
+    } else {
+      unfinished_.push_back(attempt);
     }
   }
 
@@ -70,6 +76,7 @@ class WinFinder {
   size_t next_ = 0;
   bool tried_any_ = false;
   Plan refuted_;
+  Plan unfinished_;
   Plan too_large_;
 };
 

@@ -41,7 +41,11 @@ SatSolver::SatSolver(Aim aim, uint64_t seed, std::FILE* proof) {
   solver.set("quiet", 1);
   solver.set("factor", 0);  // It would take variable numbers for itself.
   solver.set("seed", static_cast<int>(seed % kHighestOption));
-  (void)aim;
+  solver.set("lucky", 0);  // No constant assignment satisfies these CNFs.
+  if (aim == Aim::kModel) {
+    solver.set("stabilizeonly", 1);
+    solver.set("phase", 0);
+  }
   if (proof) {
     solver.set("binary", 0);
     solver.trace_proof(proof, "proof");
