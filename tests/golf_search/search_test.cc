@@ -108,22 +108,54 @@ TEST(GolfSearch, BothSearchesAgreeOnLargerInstances) {
   while (wins + losses < 1500) {
     SCOPED_TRACE(wins + losses);
     const GolfInstance instance = RandomGolf(random, 26);
-    if (!golf::CanPack(instance)) continue;
+    if (golf::WordsToPack(instance) == 0) continue;
     const golf::Goal goal = {StockSize(instance), random.OneIn(3) ? random.Between(1, 3) : 0};
-    const auto cards_left = [&](const auto& search) {
+    const auto cards_left = [&](const auto& search, auto... words) {
       golf::Meter meter({});
-      const golf::Finding finding = search(instance, goal, meter);
+      const golf::Finding finding = search(instance, goal, meter, words...);
       EXPECT_EQ(finding.limit, Limit::kNone);
       if (!finding.line) return INT_MAX;
       const ReplayResult replay = Replay(instance, ToPlayOrder(instance, finding.line->steps));
       EXPECT_NE(replay.outcome, Outcome::kIllegal) << replay.reason;
       return replay.cards_left;
     };
-    const int left = cards_left(golf::SearchLayered);
-    ASSERT_EQ(left, cards_left(golf::SearchDepthFirst));
+    const int left = cards_left(golf::SearchDepthFirst);
+    ASSERT_EQ(left, cards_left(golf::SearchLayered, golf::WordsToPack(instance)));
+    ASSERT_EQ(left, cards_left(golf::SearchLayered, golf::kMostWords));
     ++(left == 0 ? wins : losses);
   }
   EXPECT_GT(std::min(wins, losses), 150);
+}
+
+// Few columns keep these small enough for the depth-first search, with cards in both words.
+TEST(GolfSearch, BothSearchesAgreeBeyondOneWord) {
+  Random random(6);
+  int wins = 0;
+  int losses = 0;
+  for (int deal = 1; deal <= 80; ++deal) {
+    const int ranks = random.OneIn(3) ? random.Between(17, 22) : random.Between(5, 8);
+    const int columns = random.Between(3, 4);
+    const int rows = random.Between(65, 80) / columns + 1;
+    const int cards = columns * rows * (ranks < 17 ? 4 : 10) / 3;
+    const GolfInstance instance = GolfDeal("golf", deal,
+                                           {.ranks = ranks,
+                                            .decks = cards / (kSuits * ranks) + 1,
+                                            .wrap = random.OneIn(2),
+                                            .dead_king = random.OneIn(3),
+                                            .columns = columns,
+                                            .rows = rows});
+    if (golf::WordsToPack(instance) == 0) continue;
+    golf::Meter meter({});
+    const bool won =
+        golf::SearchDepthFirst(instance, {StockSize(instance)}, meter).line.has_value();
+    const Answer answer = Search(instance, {});
+    ASSERT_EQ(answer.statistics.method, "layered");
+    ASSERT_NO_FATAL_FAILURE(
+        CheckVerdict(instance, answer, won ? Verdict::kWinnable : Verdict::kUnwinnable))
+        << deal;
+    ++(won ? wins : losses);
+  }
+  EXPECT_GT(std::min(wins, losses), 10);
 }
 
 // The largest matching of cards to bases, by augmenting paths.
@@ -225,6 +257,8 @@ TEST(GolfSearch, HeedsTheStopSignal) {
 TEST(GolfSearch, WinsDealsAtTheEdgeOfAMachineWordAndFarBeyond) {
   const std::vector<GolfOptions> shapes = {{.decks = 2, .columns = 16, .rows = 4},
                                            {.decks = 2, .columns = 13, .rows = 5},
+                                           {.decks = 4, .columns = 16, .rows = 8},
+                                           {.decks = 4, .columns = 43, .rows = 3},
                                            {.decks = 960, .columns = 1000, .rows = 30}};
   for (const GolfOptions& shape : shapes) {
     const GolfInstance instance = GolfDeal("golf-wrap", 1, shape);

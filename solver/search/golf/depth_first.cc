@@ -24,6 +24,9 @@ namespace {
 constexpr int kNoRank = 0;
 constexpr int kNoStep = -2;
 
+// A node that handles more cards than this asks the stop signal itself.
+constexpr size_t kLongStep = 1000;
+
 // The ranks that fit on a card of rank `top`.
 std::array<int, 2> RanksOn(const GolfInstance& instance, int top) {
   const int ranks = instance.rules().ranks;
@@ -124,6 +127,7 @@ class DepthFirst {
     const Frame& from = stack_.back();
     const int rank = instance_.rank(node);
     tableau_.Take(node);
+    if (instance_.covers(node).size() > kLongStep) meter_.Poll();
     if (dead_ends_.Contains(Key(rank, from.drawn), from.drawn)) return tableau_.PutBack(node);
     bound_.AddBases(from.top, -1);
     bound_.AddCards(rank, -1);
@@ -175,6 +179,7 @@ class DepthFirst {
     best_ = {.cards_left = tableau_.cards_left()};
     for (const Frame& frame : std::span(stack_).subspan(1)) best_->steps.push_back(frame.step);
     while (!best_->steps.empty() && best_->steps.back() == kDrawStep) best_->steps.pop_back();
+    if (stack_.size() > kLongStep) meter_.Poll();
     goal_.most_left = best_->cards_left - 1;
     return best_->cards_left <= goal_.enough_left;
   }

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kBatch = 4096;
 constexpr size_t kLeastBlock = 1024;
 
-// On the scale of Beam::weights.
+// A beam likes few draws, and few lanes without slack. On the scale of Beam::weights:
 constexpr int kDrawCost = 13;
 constexpr int kTightLaneCost = 10;
 
@@ -39,9 +39,10 @@ class NodeIndex {
   }
 
   // The slot that names the tableau's node, or a free one.
-  uint32_t& Find(Node* nodes, CardSet left) const {
+  template <int kWords>
+  uint32_t& Find(FrontierNode<kWords>* nodes, const CardSet<kWords>& left) const {
     nodes[0].left = left;
-    size_t slot = left * 0x9E3779B97F4A7C15 >> shift_;
+    size_t slot = left.Hash() >> shift_;
     while (nodes[slots_[slot]].left != left) [[unlikely]] {
       slot = (slot + 1) & (slots_.size() - 1);
     }
@@ -56,22 +57,18 @@ class NodeIndex {
   int shift_;
 };
 
-// Few draws are good, and so are few lanes without slack.
-int Promise(int draws, WideLanes spare_slack) {
-  const WideLanes tight = Excess(WideLanes::All(1), spare_slack);
-  return -kDrawCost * draws - kTightLaneCost * Sum(tight.low + tight.high);
-}
-
 }  // namespace
 
-Frontier::Frontier(const PackedDeal& deal, const Direction& direction, Workspace& workspace,
-                   const Beam* beam)
+template <int kWords>
+Frontier<kWords>::Frontier(const PackedDeal<kWords>& deal, const Direction<kWords>& direction,
+                           Workspace& workspace, const Beam* beam)
     : deal_(deal),
       direction_(direction),
       workspace_(workspace),
       beam_(beam),
-      slack_(workspace.allowance) {
-  RequireSlack(WideLanes::All(kNoSlack));
+      slack_(workspace.allowance),
+      next_slack_(workspace.allowance) {
+  RequireSlack(Slack<kWords>::All(kNoSlack));
   Node* const nodes = RoomForLayer(1);
   if (!nodes || !workspace.Reserve(slack_, 2)) return;
   nodes[1] = {direction.first_draws, deal.all_cards};
@@ -79,55 +76,61 @@ Frontier::Frontier(const PackedDeal& deal, const Direction& direction, Workspace
   CloseLayer(1);
 }
 
-void Frontier::RequireSlack(WideLanes least) {
+template <int kWords>
+void Frontier<kWords>::RequireSlack(const Slack<kWords>& least) {
   least_slack_.resize(deal_.stock + 2);
   for (int draws = 0; draws <= deal_.stock; ++draws) {
     least_slack_[draws] = Excess(least, direction_.stock_slack[draws]);
   }
-  least_slack_.back() = WideLanes::All(UINT8_MAX);
+  least_slack_.back() = Slack<kWords>::All(UINT8_MAX);
 }
 
-void Frontier::LeaveRoomFor(const Frontier& other) {
-  RequireSlack(WideLanes::All(kNoSlack) + other.spent_slack_);
+template <int kWords>
+void Frontier<kWords>::LeaveRoomFor(const Frontier& other) {
+  RequireSlack(Slack<kWords>::All(kNoSlack) + other.spent_slack_);
   may_take_ = other.left_by_some_;
 }
 
-bool Frontier::Advance() {
+template <int kWords>
+bool Frontier<kWords>::Advance() {
   std::span<Branch> branches = FindBranches();
   if (beam_ && branches.size() > beam_->width) branches = MostPromising(branches);
   return !branches.empty() && (beam_ ? Merge<true>(branches) : Merge<false>(branches));
 }
 
-std::span<Branch> Frontier::FindBranches() {
+template <int kWords>
+std::span<Branch> Frontier<kWords>::FindBranches() {
   const size_t count = size();
   if (!workspace_.Reserve(workspace_.branches, count * deal_.most_open + 1)) return {};
-  const Direction& direction = direction_;
+  const Direction<kWords>& direction = direction_;
+  const auto* const cards = direction.cards.data();
   const Node* const nodes = this->nodes().data() - 1;
-  const WideLanes* const slacks = slack_.data();
-  const WideLanes* const least_slack = least_slack_.data();
-  const CardSet may_take = may_take_;
+  const Slack<kWords>* const slacks = slack_.data();
+  const Slack<kWords>* const least_slack = least_slack_.data();
+  const Cards may_take = may_take_;
   Branch* end = workspace_.branches.data();
   for (size_t first = 1; first <= count; first += kBatch) {
     const size_t last = std::min(count, first + kBatch - 1);
     if (!workspace_.meter.Spend(last - first + 1)) return {};
     for (size_t number = first; number <= last; ++number) {
       const Node& node = nodes[number];
-      const WideLanes slack = slacks[number];
-      const CardSet open = direction.Open(node.left);
-      for (CardSet cards = open & may_take; cards != 0; cards &= cards - 1) {
-        const unsigned card = std::countr_zero(cards);
-        const Direction::CardFacts& facts = direction.cards[card];
-        const WideLanes lack = Excess(least_slack[node.draws[facts.lane]], slack + facts.slack);
+      const Slack<kWords> slack = slacks[number];
+      const Cards open = direction.Open(node.left);
+      (open & may_take).ForEach([&](size_t card) {
+        const auto& facts = cards[card];
+        const uint64_t lack =
+            Excess(least_slack[node.draws[facts.lane]], slack + facts.slack).Any();
         *end = Branch(number, card);
-        end += (NonZero(lack) | (open & facts.rivals)) == 0;
-      }
+        end += (lack | (open & facts.rivals).Any()) == 0;
+      });
     }
   }
   return {workspace_.branches.data(), end};
 }
 
 // Grades the branches by how far they fall behind the best, and counts off the beam's width.
-std::span<Branch> Frontier::MostPromising(std::span<Branch> branches) {
+template <int kWords>
+std::span<Branch> Frontier<kWords>::MostPromising(std::span<Branch> branches) {
   complete_ = false;
   if (!workspace_.Reserve(workspace_.scores, branches.size())) return {};
   const Node* const nodes = this->nodes().data() - 1;
@@ -136,10 +139,11 @@ std::span<Branch> Frontier::MostPromising(std::span<Branch> branches) {
   const auto rate = [&](std::span<Branch> batch) {
     for (const Branch branch : batch) {
       const Node& node = nodes[branch.node()];
-      const Direction::CardFacts& facts = direction_.cards[branch.card()];
+      const auto& facts = direction_.cards[branch.card()];
       const int draws = node.draws[facts.lane];
-      const WideLanes spare = slack_.data()[branch.node()] + facts.slack - least_slack_[draws];
-      *score = node.weight + beam_->weights[branch.card()] + Promise(draws, spare);
+      const Slack<kWords> spare = slack_.data()[branch.node()] + facts.slack - least_slack_[draws];
+      *score = node.weight + beam_->weights[branch.card()] - kDrawCost * draws -
+               kTightLaneCost * spare.CountZeros();
       best = std::max(best, *score++);
     }
   };
@@ -164,31 +168,32 @@ std::span<Branch> Frontier::MostPromising(std::span<Branch> branches) {
   return branches.first(beam_->width);
 }
 
+template <int kWords>
 template <bool kBeam>
-bool Frontier::Merge(std::span<const Branch> branches) {
+bool Frontier<kWords>::Merge(std::span<const Branch> branches) {
   const std::optional<NodeIndex> found = NodeIndex::For(branches.size(), workspace_);
-  if (!found || !workspace_.Reserve(workspace_.spare_slack, branches.size() + 1)) return false;
+  if (!found || !workspace_.Reserve(next_slack_, branches.size() + 1)) return false;
   Node* const children = RoomForLayer(branches.size());
   if (!children) return false;
   const NodeIndex index = *found;
-  const Direction& direction = direction_;
+  const auto* const cards = direction_.cards.data();
   const Node* const parents = nodes().data() - 1;
-  const WideLanes* const parent_slack = slack_.data();
-  WideLanes* const child_slack = workspace_.spare_slack.data();
-  const auto* const draws_after = direction.draws_after.data();
-  const WideLanes* const stock_slack = direction.stock_slack.data();
-  WideLanes most_slack = {};
-  CardSet left_by_some = 0;
+  const Slack<kWords>* const parent_slack = slack_.data();
+  Slack<kWords>* const child_slack = next_slack_.data();
+  const auto* const draws_after = direction_.draws_after.data();
+  const Slack<kWords>* const stock_slack = direction_.stock_slack.data();
+  Slack<kWords> most_slack = {};
+  Cards left_by_some = {};
   uint32_t fresh = 1;
   for (size_t first = 0; first < branches.size(); first += kBatch) {
     if (first > 0 && !workspace_.meter.Poll()) return false;
     for (const Branch branch : branches.subspan(first, std::min(kBatch, branches.size() - first))) {
       const Node& parent = parents[branch.node()];
-      const Direction::CardFacts& facts = direction.cards[branch.card()];
-      const CardSet left = parent.left ^ facts.bit;
+      const auto& facts = cards[branch.card()];
+      const Cards left = parent.left ^ facts.only;
       const size_t draws = parent.draws[facts.lane];
-      const Lanes next_draws = draws_after[draws][facts.lane];
-      const WideLanes slack = parent_slack[branch.node()];
+      const RankLanes<kWords> next_draws = draws_after[direction_.Row(draws, facts.lane)];
+      const Slack<kWords> slack = parent_slack[branch.node()];
       children[fresh].draws = next_draws;
       uint32_t& slot = index.Find(children, left);
       const uint32_t is_new = slot == 0;
@@ -202,20 +207,21 @@ bool Frontier::Merge(std::span<const Branch> branches) {
       if constexpr (kBeam) {
         child.weight = parent.weight + beam_->weights[branch.card()];
       } else {
-        left_by_some |= left;
+        left_by_some = left_by_some | left;
         most_slack = Max(most_slack, slack + facts.slack + stock_slack[draws]);
       }
     }
   }
   spent_slack_ = deal_.tableau_slack + deal_.backward.stock_slack[0] - most_slack;
   left_by_some_ = left_by_some;
-  slack_.Swap(workspace_.spare_slack);
+  slack_.Swap(next_slack_);
   ++depth_;
   CloseLayer(fresh - 1);
   return true;
 }
 
-Node* Frontier::RoomForLayer(size_t nodes) {
+template <int kWords>
+FrontierNode<kWords>* Frontier<kWords>::RoomForLayer(size_t nodes) {
   if (nodes > Branch::kMostNodes) workspace_.out_of_memory = true;
   if (free_nodes_.size() <= nodes) {
     Scratch<Node>& block = blocks_.emplace_back(workspace_.allowance);
@@ -225,12 +231,14 @@ Node* Frontier::RoomForLayer(size_t nodes) {
   return free_nodes_.data();
 }
 
-void Frontier::CloseLayer(size_t nodes) {
+template <int kWords>
+void Frontier<kWords>::CloseLayer(size_t nodes) {
   layers_[depth_] = free_nodes_.subspan(1, nodes);
   free_nodes_ = free_nodes_.subspan(nodes + 1);
 }
 
-std::optional<Frontier::Meeting> Frontier::Meet(const Frontier& other) {
+template <int kWords>
+auto Frontier<kWords>::Meet(const Frontier& other) -> std::optional<Meeting> {
   const std::span<const Branch> branches = FindBranches();
   if (branches.empty()) return std::nullopt;
   const std::optional<NodeIndex> index = NodeIndex::For(other.size(), workspace_);
@@ -243,8 +251,8 @@ std::optional<Frontier::Meeting> Frontier::Meet(const Frontier& other) {
   for (size_t tried = 1; const Branch branch : branches) {
     if (tried++ % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
     const Node& node = nodes()[branch.node() - 1];
-    const Direction::CardFacts& facts = direction_.cards[branch.card()];
-    const uint32_t number = index->Find(others, deal_.all_cards ^ node.left ^ facts.bit);
+    const auto& facts = direction_.cards[branch.card()];
+    const uint32_t number = index->Find(others, deal_.all_cards ^ node.left ^ facts.only);
     if (number != 0 && node.draws[facts.lane] + others[number].draws[facts.lane] <= deal_.stock) {
       return Meeting{node.left, static_cast<int>(branch.card())};
     }
@@ -253,18 +261,22 @@ std::optional<Frontier::Meeting> Frontier::Meet(const Frontier& other) {
 }
 
 // A tableau one card larger that holds all of a node's cards is a parent of it.
-std::vector<int> Frontier::WayBack(CardSet left, int next_card) const {
+template <int kWords>
+std::vector<int> Frontier<kWords>::WayBack(const Cards& end, int next_card) const {
   std::vector<int> cards;
   cards.reserve(deal_.size);
+  Cards left = end;
   size_t lane = direction_.cards[next_card].lane;
   int draws = std::ranges::find(nodes(), left, &Node::left)->draws[lane];
   for (int depth = depth_ - 1; depth >= 0; --depth) {
     for (const Node& parent : layers_[depth]) {
       if ((parent.left & left) != left) continue;
-      const int card = std::countr_zero(parent.left ^ left);
+      int card = 0;
+      (parent.left ^ left).ForEach([&](size_t only) { card = static_cast<int>(only); });
       const size_t card_lane = direction_.cards[card].lane;
       const int card_draws = parent.draws[card_lane];
-      if (card_draws > deal_.stock || direction_.draws_after[card_draws][card_lane][lane] > draws) {
+      if (card_draws > deal_.stock ||
+          direction_.draws_after[direction_.Row(card_draws, card_lane)][lane] > draws) {
         continue;
       }
       cards.push_back(card);
@@ -276,5 +288,8 @@ std::vector<int> Frontier::WayBack(CardSet left, int next_card) const {
   }
   return cards;
 }
+
+template class Frontier<1>;
+template class Frontier<kMostWords>;
 
 }  // namespace dealproof::golf

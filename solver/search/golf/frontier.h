@@ -17,25 +17,36 @@
 
 namespace dealproof::golf {
 
+template <int kWords>
+struct FrontierNode {
+  RankLanes<kWords> draws;  // Per rank: the fewest by which a card of it can come next.
+  CardSet<kWords> left;
+  int weight;  // In a beam: that of the cards taken.
+};
+
 struct Beam {
-  size_t width;         // The most branches that it follows from one layer to the next.
-  CardWeights weights;  // How much it likes to be rid of each card.
+  size_t width;              // The most branches that it follows from one layer to the next.
+  std::vector<int> weights;  // How much it likes to be rid of each card.
 };
 
 // A method that returns false or nothing may have met a limit, which Workspace::limit tells.
+template <int kWords>
 class Frontier {
  public:
+  using Cards = CardSet<kWords>;
+  using Node = FrontierNode<kWords>;
+
   // The card between two frontiers, and the tableau before it is taken.
   struct Meeting {
-    CardSet left;
+    Cards left;
     int card;
   };
 
   // Starts with no card taken. With a beam, it follows only the most promising branches.
-  Frontier(const PackedDeal& deal, const Direction& direction, Workspace& workspace,
+  Frontier(const PackedDeal<kWords>& deal, const Direction<kWords>& direction, Workspace& workspace,
            const Beam* beam = nullptr);
 
-  const Direction& direction() const { return direction_; }
+  const Direction<kWords>& direction() const { return direction_; }
   int depth() const { return depth_; }
   std::span<const Node> nodes() const { return layers_[depth_]; }
   size_t size() const { return nodes().size(); }
@@ -43,7 +54,7 @@ class Frontier {
   bool complete() const { return complete_; }
 
   // From now on, drops the lines that have less slack than this.
-  void RequireSlack(WideLanes least);
+  void RequireSlack(const Slack<kWords>& least);
   // From now on, drops the lines that take a card or spend slack that every line of `other` has
   // taken or spent. That is a frontier of the other direction, without a beam.
   void LeaveRoomFor(const Frontier& other);
@@ -56,7 +67,7 @@ class Frontier {
 
   // The cards taken to reach a node of this frontier, last first, such that `next_card` can follow
   // by the node's fewest draws.
-  std::vector<int> WayBack(CardSet left, int next_card) const;
+  std::vector<int> WayBack(const Cards& left, int next_card) const;
 
  private:
   std::span<Branch> FindBranches();
@@ -66,8 +77,8 @@ class Frontier {
   Node* RoomForLayer(size_t nodes);
   void CloseLayer(size_t nodes);
 
-  const PackedDeal& deal_;
-  const Direction& direction_;
+  const PackedDeal<kWords>& deal_;
+  const Direction<kWords>& direction_;
   Workspace& workspace_;
   const Beam* beam_;
   int depth_ = 0;
@@ -76,13 +87,14 @@ class Frontier {
   // A layer has a spare node before its first, so the frontier's nodes are numbered from 1.
   std::vector<Scratch<Node>> blocks_;
   std::span<Node> free_nodes_;
-  std::array<std::span<Node>, kMostPackedCards + 1> layers_;
-  Scratch<WideLanes> slack_;  // By node number: that of the tableau alone.
+  std::array<std::span<Node>, Cards::kMostCards + 1> layers_;
+  Scratch<Slack<kWords>> slack_;  // By node number: that of the tableau alone.
+  Scratch<Slack<kWords>> next_slack_;
 
-  std::vector<WideLanes> least_slack_;  // By draws: the least that tableau and card must have.
-  CardSet may_take_ = ~CardSet{0};
-  WideLanes spent_slack_ = {};  // By every line to here.
-  CardSet left_by_some_ = ~CardSet{0};
+  std::vector<Slack<kWords>> least_slack_;  // By draws: the least that tableau and card must have.
+  Cards may_take_ = ~Cards{};
+  Slack<kWords> spent_slack_ = {};  // By every line to here.
+  Cards left_by_some_ = ~Cards{};
 };
 
 }  // namespace dealproof::golf

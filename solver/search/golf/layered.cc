@@ -10,7 +10,7 @@
 #include "solver/search/golf/layered.h"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <span>
 
 #include "games/rules/golf_position.h"
@@ -45,31 +45,33 @@ Line LineOf(const GolfInstance& instance, std::span<const int> cards) {
 
 // Adds to each card's weight its share of `most`: the share of the frontier's nodes that have not
 // taken the card, by a sample.
-void WeighCardsLeft(const Frontier& frontier, int most, CardWeights& weights) {
+template <int kWords>
+void WeighCardsLeft(const Frontier<kWords>& frontier, int most, std::vector<int>& weights) {
   constexpr size_t kSample = 16;
-  const std::span<const Node> nodes = frontier.nodes();
-  const size_t sample = std::min(kSample, nodes.size());
+  const size_t sample = std::min(kSample, frontier.size());
   if (sample == 0) return;
-  CardWeights counts = {};
+  std::array<int, CardSet<kWords>::kMostCards> counts = {};
   for (size_t i = 0; i < sample; ++i) {
-    for (CardSet left = nodes[i * nodes.size() / sample].left; left != 0; left &= left - 1) {
-      ++counts[std::countr_zero(left)];
-    }
+    frontier.nodes()[i * frontier.size() / sample].left.ForEach(
+        [&](size_t card) { ++counts[card]; });
   }
   const int unit = 256 * most / static_cast<int>(sample);
-  for (int card = 0; card < kMostPackedCards; ++card) weights[card] += counts[card] * unit / 256;
+  for (size_t card = 0; card < weights.size(); ++card) weights[card] += counts[card] * unit / 256;
 }
 
-CardWeights WeightsByHeight(const Direction& direction) {
-  CardWeights weights;
-  std::ranges::transform(direction.heights, weights.begin(),
-                         [](int height) { return height > 0 ? kHeightWeight * (height + 1) : 0; });
+template <int kWords>
+std::vector<int> WeightsByHeight(const Direction<kWords>& direction) {
+  std::vector<int> weights(direction.cards.size());
+  std::ranges::transform(direction.cards, weights.begin(), [](const auto& card) {
+    return card.height > 0 ? kHeightWeight * (card.height + 1) : 0;
+  });
   return weights;
 }
 
+template <int kWords>
 class WinSearch {
  public:
-  WinSearch(const PackedDeal& deal, Workspace& workspace)
+  WinSearch(const PackedDeal<kWords>& deal, Workspace& workspace)
       : deal_(deal),
         workspace_(workspace),
         forward_{{deal, deal.forward, workspace}, WeightsByHeight(deal.forward)},
@@ -77,13 +79,13 @@ class WinSearch {
 
   std::optional<std::vector<int>> Run() {
     size_t width = kFirstWidth;
-    size_t expanded = 0;
+    size_t made = 0;
     for (bool beam_forwards = true; workspace_.limit() == Limit::kNone;) {
       const bool forwards = forward_.frontier.size() <= backward_.frontier.size();
-      Frontier& smaller = (forwards ? forward_ : backward_).frontier;
-      Frontier& larger = (forwards ? backward_ : forward_).frontier;
+      Frontier<kWords>& smaller = (forwards ? forward_ : backward_).frontier;
+      Frontier<kWords>& larger = (forwards ? backward_ : forward_).frontier;
       if (smaller.depth() + larger.depth() + 1 == deal_.size) return Cross(smaller, larger);
-      if (expanded >= width * deal_.size) {
+      if (made >= width * deal_.size) {
         if (auto cards = beam_forwards ? Probe(forward_, backward_.frontier, width)
                                        : Probe(backward_, forward_.frontier, width)) {
           return cards;
@@ -91,8 +93,8 @@ class WinSearch {
         width = width * 5 / 2 + 1;
         beam_forwards = !beam_forwards;
       } else {
-        expanded += smaller.size();
         if (!smaller.Advance()) break;
+        made += smaller.size();
         larger.LeaveRoomFor(smaller);
       }
     }
@@ -101,14 +103,14 @@ class WinSearch {
 
  private:
   struct Side {
-    Frontier frontier;
-    CardWeights weights;
+    Frontier<kWords> frontier;
+    std::vector<int> weights;
   };
 
-  std::optional<std::vector<int>> Probe(Side& side, const Frontier& target, size_t width) {
+  std::optional<std::vector<int>> Probe(Side& side, const Frontier<kWords>& target, size_t width) {
     Beam beam = {width, side.weights};
     WeighCardsLeft(target, kTargetWeight, beam.weights);
-    Frontier probe(deal_, side.frontier.direction(), workspace_, &beam);
+    Frontier<kWords> probe(deal_, side.frontier.direction(), workspace_, &beam);
     probe.LeaveRoomFor(target);
     std::optional<std::vector<int>> cards = Cross(probe, target);
     if (!cards) WeighCardsLeft(probe, kFailureWeight, side.weights);
@@ -116,23 +118,24 @@ class WinSearch {
   }
 
   // Advances `from` until it meets `to`, and returns the cards of the win in the order of play.
-  std::optional<std::vector<int>> Cross(Frontier& from, const Frontier& to) const {
+  std::optional<std::vector<int>> Cross(Frontier<kWords>& from, const Frontier<kWords>& to) const {
     while (from.depth() + to.depth() + 1 < deal_.size) {
       if (!from.Advance()) return std::nullopt;
     }
-    const std::optional<Frontier::Meeting> meeting = from.Meet(to);
+    const auto meeting = from.Meet(to);
     if (!meeting) return std::nullopt;
     const auto [left, card] = *meeting;
     std::vector<int> cards = from.WayBack(left, card);
     std::ranges::reverse(cards);
     cards.push_back(card);
-    const std::vector<int> rest = to.WayBack(deal_.all_cards ^ left ^ Only(card), card);
+    const std::vector<int> rest =
+        to.WayBack(deal_.all_cards ^ left ^ deal_.forward.cards[card].only, card);
     cards.insert(cards.end(), rest.begin(), rest.end());
     if (&from.direction() == &deal_.backward) std::ranges::reverse(cards);
     return cards;
   }
 
-  const PackedDeal& deal_;
+  const PackedDeal<kWords>& deal_;
   Workspace& workspace_;
   Side forward_;
   Side backward_;
@@ -140,13 +143,14 @@ class WinSearch {
 
 // A line that may leave cards has no known end to start from, so this runs ever wider beams
 // forwards, until one has room for every branch.
-std::optional<std::vector<int>> FindLongest(const PackedDeal& deal, Goal goal,
+template <int kWords>
+std::optional<std::vector<int>> FindLongest(const PackedDeal<kWords>& deal, Goal goal,
                                             Workspace& workspace) {
   std::optional<std::vector<int>> best;
   Beam beam = {16, WeightsByHeight(deal.forward)};
   for (; workspace.limit() == Limit::kNone; beam.width *= 8) {
-    Frontier probe(deal, deal.forward, workspace, &beam);
-    probe.RequireSlack(WideLanes::All(kNoSlack - goal.most_left));
+    Frontier<kWords> probe(deal, deal.forward, workspace, &beam);
+    probe.RequireSlack(Slack<kWords>::All(std::max(0, kNoSlack - goal.most_left)));
     while (probe.depth() < deal.size - goal.enough_left && probe.Advance()) {
     }
     if (const int left = deal.size - probe.depth(); left <= goal.most_left) {
@@ -159,14 +163,22 @@ std::optional<std::vector<int>> FindLongest(const PackedDeal& deal, Goal goal,
   return best;
 }
 
-}  // namespace
-
-Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter) {
-  const PackedDeal deal(instance, goal.draws);
-  Workspace workspace(meter);
+template <int kWords>
+Finding SearchPacked(const GolfInstance& instance, const Goal& goal, Meter& meter) {
+  const size_t table_bytes = PackedDeal<kWords>::Bytes(instance, goal.draws);
+  if (table_bytes > meter.budget().memory) return {.limit = Limit::kMemory};
+  const PackedDeal<kWords> deal(instance, goal.draws);
+  Workspace workspace(meter, meter.budget().memory - table_bytes);
   const std::optional<std::vector<int>> cards =
       goal.most_left == 0 ? WinSearch(deal, workspace).Run() : FindLongest(deal, goal, workspace);
   return {cards ? std::optional(LineOf(instance, *cards)) : std::nullopt, workspace.limit()};
+}
+
+}  // namespace
+
+Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter, int words) {
+  return words == 1 ? SearchPacked<1>(instance, goal, meter)
+                    : SearchPacked<kMostWords>(instance, goal, meter);
 }
 
 }  // namespace dealproof::golf

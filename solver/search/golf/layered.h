@@ -5,8 +5,8 @@
 
 namespace dealproof::golf {
 
-// Exact search for instances that CanPack. A node is a tableau expanded. It forgets nothing, so it
-// may end with Limit::kMemory.
-Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter);
+// Exact search in at least the WordsToPack of the instance. A node is a tableau expanded. It
+// forgets nothing, so it may end with Limit::kMemory.
+Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter, int words);
 
 }  // namespace dealproof::golf

@@ -1,238 +1,272 @@
 #include "solver/search/golf/packed_deal.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
+#include <utility>
 
 namespace dealproof::golf {
 namespace {
 
-// With no more cards than this, every slack and every count of draws fits a lane.
-constexpr int kMostCardsInAll = 150;
-constexpr int kSlackLanes = 2 * kLanes;
+// Within these, every count of draws and every slack fits a lane.
+constexpr int kLongestStock = 250;
+constexpr int kMostChainCards = 64;
+constexpr int kMostChainBases = 150;
 
-// Bit r stands for rank r, and bit 0 for the empty foundation.
-using RankSet = uint32_t;
-template <typename T>
-using PerRank = std::array<T, kLanes + 1>;
+// Longer chains hardly ever prune.
+constexpr int kLongestChain = 7;
 
-struct FitTable {
-  explicit FitTable(const GolfInstance& instance) {
-    const int ranks = instance.rules().ranks;
-    for (int rank = 1; rank <= ranks; ++rank) {
-      for (const int top : {kEmptyFoundation, rank == 1 ? ranks : rank - 1, rank % ranks + 1}) {
-        if (!instance.Fits(rank, top)) continue;
-        bases[rank] |= RankSet{1} << top;
-        on_top[top][rank - 1] = UINT8_MAX;
-        if (top != kEmptyFoundation) beneath[rank][top - 1] = UINT8_MAX;
-      }
-    }
+// Calls `visit` with the ranks that a card of `rank` fits on, the empty foundation included.
+template <typename Visit>
+void ForEachBase(const GolfInstance& instance, int rank, const Visit& visit) {
+  const int ranks = instance.rules().ranks;
+  for (const int top : {kEmptyFoundation, rank == 1 ? ranks : rank - 1, rank % ranks + 1}) {
+    if (instance.Fits(rank, top)) visit(top);
   }
+}
 
-  PerRank<RankSet> bases = {};
-  PerRank<Lanes> on_top = {};  // Masks of the ranks that fit on a rank, and that it fits on.
-  PerRank<Lanes> beneath = {};
-};
-
-// Per rank: 1 in the lanes whose set has the rank, and in those whose set can land on it.
-struct SlackTerms {
-  PerRank<WideLanes> card = {};
-  PerRank<WideLanes> base = {};
-};
+// Past the highest rank if there is none.
+int NextInChain(const GolfRules& rules, int rank) {
+  return rules.wrap && rank + 2 > rules.ranks ? rank + 2 - rules.ranks : rank + 2;
+}
 
 struct RankChain {
-  RankSet ranks = 0;
-  RankSet bases = 0;
-  int slack = 0;
+  int looseness;
+  int first;
+  int length;
+
+  auto operator<=>(const RankChain&) const = default;
 };
 
-// Every chain of ranks two apart that all have cards. Other sets have no less slack than a part.
-std::vector<RankChain> RankChains(const GolfInstance& instance, int stock, const FitTable& fits) {
-  PerRank<int> cards = {};
-  for (int node = 0; node < instance.size(); ++node) ++cards[instance.rank(node)];
-  PerRank<int> bases = cards;
-  ++bases[instance.foundation_rank()];
-  for (const Card card : instance.stock().first(stock)) ++bases[card.rank];
-
+// Only chains whose ranks all have cards: any other set of ranks has no less slack than a part. Of
+// two chains with about the same slack, the shorter runs out sooner.
+std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, size_t most) {
+  struct Count {
+    int cards = 0;
+    int bases = 0;
+    int counted_for = 0;  // The first rank of the last chain that counted these bases.
+  };
   const int ranks = instance.rules().ranks;
+  std::vector<Count> counts(ranks + 1);
+  for (int node = 0; node < instance.size(); ++node) {
+    ++counts[instance.rank(node)].cards;
+    ++counts[instance.rank(node)].bases;
+  }
+  ++counts[instance.foundation_rank()].bases;
+  for (const Card card : instance.stock().first(stock)) ++counts[card.rank].bases;
+
   std::vector<RankChain> chains;
-  chains.reserve(ranks * ranks);
+  chains.reserve(ranks * kLongestChain);
   for (int first = 1; first <= ranks; ++first) {
-    RankChain chain;
-    for (int rank = first; rank <= ranks && cards[rank] > 0 && !(chain.ranks >> rank & 1);) {
-      for (RankSet fresh = fits.bases[rank] & ~chain.bases; fresh != 0; fresh &= fresh - 1) {
-        chain.slack += bases[std::countr_zero(fresh)];
-      }
-      chain.slack -= cards[rank];
-      chain.ranks |= RankSet{1} << rank;
-      chain.bases |= fits.bases[rank];
-      chains.push_back(chain);
-      rank += instance.rules().wrap && rank + 2 > ranks ? 2 - ranks : 2;
+    int cards = 0;
+    int bases = 0;
+    int rank = first;
+    for (int length = 1; length <= kLongestChain && counts[rank].cards > 0; ++length) {
+      cards += counts[rank].cards;
+      ForEachBase(instance, rank, [&](int top) {
+        if (std::exchange(counts[top].counted_for, first) != first) bases += counts[top].bases;
+      });
+      if (cards > kMostChainCards || bases > kMostChainBases) break;
+      chains.push_back({2 * (bases - cards) + length, first, length});
+      rank = NextInChain(instance.rules(), rank);
+      if (rank > ranks || rank == first) break;
     }
+  }
+  if (chains.size() > most) {
+    std::ranges::nth_element(chains, chains.begin() + most);
+    chains.resize(most);
   }
   return chains;
 }
 
-SlackTerms TightestChains(const GolfInstance& instance, int stock, const FitTable& fits) {
-  const std::vector<RankChain> chains = RankChains(instance, stock, fits);
-  constexpr int kIndices = kLanes * kLanes;
-  std::vector<int> order(chains.size());
-  for (int i = 0; i < std::ssize(chains); ++i) order[i] = chains[i].slack * kIndices + i;
-  if (order.size() > kSlackLanes) {
-    std::ranges::nth_element(order, order.begin() + kSlackLanes);
-    order.resize(kSlackLanes);
-  }
-  SlackTerms terms;
-  for (int lane = 0; lane < std::ssize(order); ++lane) {
-    const auto mark = [lane](PerRank<WideLanes>& term, RankSet ranks) {
-      for (; ranks != 0; ranks &= ranks - 1) {
-        WideLanes& lanes = term[std::countr_zero(ranks)];
-        (lane < kLanes ? lanes.low : lanes.high)[lane % kLanes] = 1;
-      }
-    };
-    const RankChain& chain = chains[order[lane] & (kIndices - 1)];
-    mark(terms.card, chain.ranks);
-    mark(terms.base, chain.bases);
-  }
-  return terms;
-}
-
-// Splits the cover graph into chains, of which each has at most one open card.
-int ChainCount(const GolfInstance& instance) {
-  int chains = instance.size();
-  CardSet continued = 0;
+// Splits the cover graph into paths, of which each has at most one open card.
+int PathCount(const GolfInstance& instance) {
+  int paths = instance.size();
+  std::vector<bool> continued(instance.size());
   for (int node = 0; node < instance.size(); ++node) {
     for (const int upper : instance.covered_by(node)) {
-      if (continued & Only(upper)) continue;
-      continued |= Only(upper);
-      --chains;
+      if (continued[upper]) continue;
+      continued[upper] = true;
+      --paths;
       break;
     }
   }
-  return chains;
+  return paths;
 }
 
-void GroupEdges(const GolfInstance& instance, Direction& forward, Direction& backward) {
-  std::array<CardSet, kMostPackedCards> uppers = {};
-  for (int node = 0; node < instance.size(); ++node) {
-    for (const int lower : instance.covers(node)) uppers[lower - node] |= Only(node);
-  }
-  for (int distance = 1; distance < instance.size(); ++distance) {
-    if (uppers[distance] == 0) continue;
-    forward.edge_groups.push_back({uppers[distance], distance});
-    backward.edge_groups.push_back({uppers[distance] << distance, kMostPackedCards - distance});
-  }
-}
+template <int kWords>
+class Packer {
+ public:
+  Packer(const GolfInstance& instance, PackedDeal<kWords>& deal)
+      : instance_(instance), deal_(deal), forward_(deal.forward), backward_(deal.backward) {}
 
-// Two open cards of one rank can swap places in a line if the earlier one blocks nothing. Both
-// directions must keep the same line, so both swap towards one order of the cards: first those that
-// only cover, last those that are only covered, and otherwise by node.
-void FindRivals(const GolfInstance& instance, Direction& forward, Direction& backward) {
-  PerRank<CardSet> of_rank = {};
-  CardSet tops = 0;
-  CardSet bottoms = 0;
-  for (int node = 0; node < instance.size(); ++node) {
-    of_rank[instance.rank(node)] |= Only(node);
-    if (instance.covered_by(node).empty()) tops |= Only(node);
-    if (instance.covers(node).empty()) bottoms |= Only(node);
+  void Pack() {
+    DescribeCards();
+    GroupEdges();
+    FindRivals();
+    TabulateDraws();
+    TabulateSlack();
   }
-  const CardSet first = tops & ~bottoms;
-  const CardSet last = bottoms & ~tops;
-  for (int node = 0; node < instance.size(); ++node) {
-    const CardSet card = Only(node);
-    const CardSet same = of_rank[instance.rank(node)] & ~card;
-    CardSet earlier = first | ((card - 1) & ~last);
-    if (card & first) earlier = first & (card - 1);
-    if (card & last) earlier = ~last | (card - 1);
-    const size_t lane = instance.rank(node) - 1;
-    forward.cards[node] = {card, card & bottoms ? same & earlier : 0, lane};
-    backward.cards[node] = {card, card & tops ? same & ~earlier : 0, lane};
-  }
-}
 
-void MeasureHeights(const GolfInstance& instance, CardWeights& beneath, CardWeights& above) {
-  for (int node = 0; node < instance.size(); ++node) {
-    for (const int upper : instance.covered_by(node)) {
-      above[node] = std::max(above[node], above[upper] + 1);
+ private:
+  using Cards = CardSet<kWords>;
+  using Draws = RankLanes<kWords>;
+  template <typename T>
+  using PerRank = std::array<T, kVectorBytes * kWords + 1>;
+
+  void DescribeCards() {
+    forward_.cards.resize(deal_.size);
+    for (int node = 0; node < deal_.size; ++node) {
+      deal_.all_cards.Add(node);
+      forward_.cards[node].only.Add(node);
+      forward_.cards[node].lane = instance_.rank(node) - 1;
+    }
+    backward_.cards = forward_.cards;
+    const auto block = [](auto& blocker, const auto& blocked) {
+      blocker.height = std::max(blocker.height, blocked.height + 1);
+    };
+    for (int node = 0, mirror = deal_.size - 1; node < deal_.size; ++node, --mirror) {
+      for (const int upper : instance_.covered_by(node)) {
+        block(backward_.cards[node], backward_.cards[upper]);
+      }
+      for (const int lower : instance_.covers(mirror)) {
+        block(forward_.cards[mirror], forward_.cards[lower]);
+      }
     }
   }
-  for (int node = instance.size() - 1; node >= 0; --node) {
-    for (const int lower : instance.covers(node)) {
-      beneath[node] = std::max(beneath[node], beneath[lower] + 1);
-    }
-  }
-}
 
-// Forwards, the next card picks the first stock card that it fits on.
-void TabulateForwardDraws(const GolfInstance& instance, int stock, const FitTable& fits,
-                          Direction& forward) {
-  forward.draws_after.resize(stock + 1);
-  Lanes from_stock = Splat(stock + 1);
-  for (int drawn = stock; drawn >= 0; --drawn) {
-    for (int rank = 1; rank <= kLanes; ++rank) {
-      forward.draws_after[drawn][rank - 1] = Min(from_stock, Splat(drawn) | ~fits.on_top[rank]);
+  void GroupEdges() {
+    std::vector<Cards> uppers(deal_.size);
+    for (int node = 0; node < deal_.size; ++node) {
+      for (const int lower : instance_.covers(node)) uppers[lower - node].Add(node);
     }
-    const int top = drawn > 0 ? instance.stock()[drawn - 1].rank : instance.foundation_rank();
-    from_stock = Min(from_stock, Splat(drawn) | ~fits.on_top[top]);
+    for (int distance = 1; distance < deal_.size; ++distance) {
+      if (uppers[distance].Any() == 0) continue;
+      forward_.edge_groups.push_back({uppers[distance], distance});
+      backward_.edge_groups.push_back(
+          {uppers[distance].Rotated(distance), Cards::kMostCards - distance});
+    }
   }
-  forward.first_draws = from_stock;
-}
 
-// Backwards, draws count from the end of the stock, and a card that does not fit on the one before
-// it picks the last stock card that it fits on.
-void TabulateBackwardDraws(const GolfInstance& instance, int stock, const FitTable& fits,
-                           Direction& backward) {
-  backward.draws_after.resize(stock + 1);
-  Lanes from_stock = Splat(stock + 1);
-  for (int drawn = stock; drawn >= 0; --drawn) {
-    for (int rank = 1; rank <= kLanes; ++rank) {
-      backward.draws_after[drawn][rank - 1] =
-          Min(Splat(from_stock[rank - 1]), Splat(drawn) | ~fits.beneath[rank]);
+  // Two open cards of one rank can swap places in a line if the earlier one blocks nothing. Both
+  // directions must keep the same line, so both swap towards one order of the cards: first those
+  // that only cover, last those that are only covered, and otherwise by node.
+  void FindRivals() {
+    PerRank<Cards> of_rank = {};
+    Cards tops = {};
+    Cards bottoms = {};
+    for (int node = 0; node < deal_.size; ++node) {
+      of_rank[instance_.rank(node)].Add(node);
+      if (instance_.covered_by(node).empty()) tops.Add(node);
+      if (instance_.covers(node).empty()) bottoms.Add(node);
     }
-    if (drawn == 0) break;
-    from_stock = Min(from_stock, Splat(drawn) | ~fits.on_top[instance.stock()[stock - drawn].rank]);
+    const Cards first = tops & ~bottoms;
+    const Cards last = bottoms & ~tops;
+    Cards lower_nodes = {};
+    for (int node = 0; node < deal_.size; lower_nodes.Add(node++)) {
+      const Cards same = of_rank[instance_.rank(node)] ^ forward_.cards[node].only;
+      Cards earlier = first | (lower_nodes & ~last);
+      if (first.Has(node)) earlier = first & lower_nodes;
+      if (last.Has(node)) earlier = ~last | lower_nodes;
+      if (bottoms.Has(node)) forward_.cards[node].rivals = same & earlier;
+      if (tops.Has(node)) backward_.cards[node].rivals = same & ~earlier;
+    }
   }
-  backward.first_draws = Lanes{};
-}
+
+  // Forwards, the next card picks the first stock card that it fits on. Backwards, draws count from
+  // the end of the stock, and a card that does not fit on the one before it picks the last.
+  void TabulateDraws() {
+    const int ranks = instance_.rules().ranks;
+    const int stock = deal_.stock;
+    // Per rank: 0 for the ranks that fit on it, and for those that it fits on.
+    std::vector<Draws> on_top(ranks + 1, Draws::All(UINT8_MAX));
+    std::vector<Draws> beneath = on_top;
+    for (int rank = 1; rank <= ranks; ++rank) {
+      ForEachBase(instance_, rank, [&](int top) {
+        on_top[top][rank - 1] = 0;
+        if (top != kEmptyFoundation) beneath[rank][top - 1] = 0;
+      });
+    }
+    forward_.draws_after.resize(forward_.Row(stock + 1, 0));
+    backward_.draws_after.resize(backward_.Row(stock + 1, 0));
+    Draws from_start = Draws::All(stock + 1);
+    Draws from_end = from_start;
+    for (int drawn = stock; drawn >= 0; --drawn) {
+      const Draws now = Draws::All(drawn);
+      for (int rank = 1; rank <= ranks; ++rank) {
+        const size_t row = forward_.Row(drawn, rank - 1);
+        forward_.draws_after[row] = Min(from_start, Max(now, on_top[rank]));
+        backward_.draws_after[row] = Min(Draws::All(from_end[rank - 1]), Max(now, beneath[rank]));
+      }
+      if (drawn == 0) break;
+      from_start = Min(from_start, Max(now, on_top[instance_.stock()[drawn - 1].rank]));
+      from_end = Min(from_end, Max(now, on_top[instance_.stock()[stock - drawn].rank]));
+    }
+    forward_.first_draws = Min(from_start, on_top[instance_.foundation_rank()]);
+    backward_.first_draws = Draws::All(0);
+  }
+
+  // Forwards, the card just taken is still a base. Backwards, it still needs one.
+  void TabulateSlack() {
+    // Per rank: 1 in the lanes whose chain has the rank, and in those whose chain can land on it.
+    std::vector<Slack<kWords>> card(instance_.rules().ranks + 1);
+    std::vector<Slack<kWords>> base = card;
+    const int stock = deal_.stock;
+    for (int lane = 0; RankChain chain : TightestChains(instance_, stock, sizeof(Slack<kWords>))) {
+      for (int rank = chain.first; chain.length-- > 0;
+           rank = NextInChain(instance_.rules(), rank)) {
+        card[rank][lane] = 1;
+        ForEachBase(instance_, rank, [&](int top) { base[top][lane] = 1; });
+      }
+      ++lane;
+    }
+    deal_.tableau_slack = Slack<kWords>::All(kNoSlack);
+    for (int node = 0; node < deal_.size; ++node) {
+      const int rank = instance_.rank(node);
+      const Slack<kWords> removal = card[rank] - base[rank];
+      forward_.cards[node].removal_slack = backward_.cards[node].removal_slack = removal;
+      forward_.cards[node].slack = card[rank];
+      backward_.cards[node].slack = removal - card[rank];
+      deal_.tableau_slack = deal_.tableau_slack - removal;
+    }
+    forward_.stock_slack.resize(stock + 1);
+    backward_.stock_slack.resize(stock + 1, base[instance_.foundation_rank()]);
+    for (int drawn = stock - 1; drawn >= 0; --drawn) {
+      forward_.stock_slack[drawn] =
+          forward_.stock_slack[drawn + 1] + base[instance_.stock()[drawn].rank];
+      backward_.stock_slack[drawn] =
+          backward_.stock_slack[drawn + 1] + base[instance_.stock()[stock - 1 - drawn].rank];
+    }
+  }
+
+  const GolfInstance& instance_;
+  PackedDeal<kWords>& deal_;
+  Direction<kWords>& forward_;
+  Direction<kWords>& backward_;
+};
 
 }  // namespace
 
-bool CanPack(const GolfInstance& instance) {
-  return instance.rules().draw == DrawRule::kAnyTime && instance.rules().ranks <= kLanes &&
-         instance.size() > 0 && instance.size() <= kMostPackedCards &&
-         instance.card_count() <= kMostCardsInAll;
+int WordsToPack(const GolfInstance& instance) {
+  if (instance.rules().draw != DrawRule::kAnyTime || instance.size() == 0 ||
+      instance.stock().size() > kLongestStock) {
+    return 0;
+  }
+  for (const int words : {1, kMostWords}) {
+    if (instance.size() <= 64 * words && instance.rules().ranks <= kVectorBytes * words) {
+      return words;
+    }
+  }
+  return 0;
 }
 
-PackedDeal::PackedDeal(const GolfInstance& instance, int stock_size)
-    : size(instance.size()),
-      stock(stock_size),
-      all_cards(~CardSet{0} >> (kMostPackedCards - size)),
-      tableau_slack(WideLanes::All(kNoSlack)),
-      most_open(ChainCount(instance)) {
-  GroupEdges(instance, forward, backward);
-  FindRivals(instance, forward, backward);
-  MeasureHeights(instance, forward.heights, backward.heights);
-  const FitTable fits(instance);
-  TabulateForwardDraws(instance, stock, fits, forward);
-  TabulateBackwardDraws(instance, stock, fits, backward);
-
-  // Forwards, the card just taken is still a base. Backwards, it still needs one.
-  const SlackTerms terms = TightestChains(instance, stock, fits);
-  for (int node = 0; node < size; ++node) {
-    const int rank = instance.rank(node);
-    const WideLanes removal = terms.card[rank] - terms.base[rank];
-    forward.cards[node].removal_slack = backward.cards[node].removal_slack = removal;
-    forward.cards[node].slack = terms.card[rank];
-    backward.cards[node].slack = WideLanes{} - terms.base[rank];
-    tableau_slack = tableau_slack - removal;
-  }
-  forward.stock_slack.resize(stock + 1);
-  backward.stock_slack.resize(stock + 1, terms.base[instance.foundation_rank()]);
-  for (int drawn = stock - 1; drawn >= 0; --drawn) {
-    forward.stock_slack[drawn] =
-        forward.stock_slack[drawn + 1] + terms.base[instance.stock()[drawn].rank];
-    backward.stock_slack[drawn] =
-        backward.stock_slack[drawn + 1] + terms.base[instance.stock()[stock - 1 - drawn].rank];
-  }
+template <int kWords>
+PackedDeal<kWords>::PackedDeal(const GolfInstance& instance, int stock_size)
+    : size(instance.size()), stock(stock_size), most_open(PathCount(instance)) {
+  Packer<kWords>(instance, *this).Pack();
 }
+
+template struct PackedDeal<1>;
+template struct PackedDeal<kMostWords>;
 
 }  // namespace dealproof::golf

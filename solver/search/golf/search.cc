@@ -91,9 +91,9 @@ class GolfSearch {
   // The layered search is much the faster, but only the depth-first one can forget.
   Finding SearchEitherWay(Goal goal, golf::Meter& meter) {
     Finding layered;
-    if (golf::CanPack(instance_)) {
+    if (const int words = golf::WordsToPack(instance_)) {
       method_ = "layered";
-      layered = golf::SearchLayered(instance_, goal, meter);
+      layered = golf::SearchLayered(instance_, goal, meter, words);
       if (layered.limit != Limit::kMemory) return layered;
       if (layered.line) goal.most_left = layered.line->cards_left - 1;
     }

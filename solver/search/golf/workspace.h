@@ -13,22 +13,17 @@
 
 namespace dealproof::golf {
 
-struct Node {
-  Lanes draws;  // Per rank: the fewest by which a card of it can come next.
-  CardSet left;
-  int weight;  // In a beam: that of the cards taken.
-};
-
 // A card taken from a node.
 class Branch {
  public:
-  static constexpr size_t kMostNodes = UINT32_MAX / kMostPackedCards;
+  static constexpr size_t kCards = CardSet<kMostWords>::kMostCards;
+  static constexpr size_t kMostNodes = UINT32_MAX / kCards;
 
   Branch() = default;
-  Branch(size_t node, unsigned card) : bits_(node * kMostPackedCards + card) {}
+  Branch(size_t node, size_t card) : bits_(node * kCards + card) {}
 
-  size_t node() const { return bits_ / kMostPackedCards; }
-  size_t card() const { return bits_ % kMostPackedCards; }
+  size_t node() const { return bits_ / kCards; }
+  size_t card() const { return bits_ % kCards; }
 
  private:
   uint32_t bits_;
@@ -60,7 +55,7 @@ class Allowance {
     ::operator delete(memory);
   }
 
-  static constexpr size_t kAlignment = alignof(Lanes);
+  static constexpr size_t kAlignment = alignof(Vector);
 
  private:
   static constexpr size_t kMostBlockBytes = size_t{4} << 20;
@@ -116,7 +111,7 @@ class Scratch {
 
 // What the frontiers of one search share.
 struct Workspace {
-  explicit Workspace(Meter& work) : meter(work), allowance(work.budget().memory) {}
+  Workspace(Meter& work, size_t memory) : meter(work), allowance(memory) {}
 
   Limit limit() const { return out_of_memory ? Limit::kMemory : meter.limit(); }
 
@@ -132,7 +127,6 @@ struct Workspace {
   Scratch<Branch> branches{allowance};
   Scratch<int> scores{allowance};
   Scratch<uint32_t> slots{allowance};
-  Scratch<WideLanes> spare_slack{allowance};
 };
 
 }  // namespace dealproof::golf
