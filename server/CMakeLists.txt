@@ -10,6 +10,7 @@ add_library(dealproof_server STATIC
   machine.cc
   messages.cc
   metrics.cc
+  parsing.cc
   pool.cc
   request_log.cc
   server.cc

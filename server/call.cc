@@ -13,7 +13,7 @@ namespace {
 // gRPC's synchronous API has to be asked whether a call was cancelled.
 constexpr std::chrono::milliseconds kPollEvery(40);
 constexpr size_t kLongestRequestId = 128;
-// A parsed message can be about thirty times its size on the wire.
+// With this much memory for each of its bytes, the largest request fits the share for requests.
 constexpr int64_t kMemoryPerRequestByte = 64;
 constexpr int64_t kSpoolsAtOnce = 4;
 

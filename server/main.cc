@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
+#include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 
 #include <CLI/CLI.hpp>
@@ -107,9 +108,10 @@ void RefuseIgnoredVariables(const CLI::App& app) {
   }
 }
 
-// gRPC's own messages would otherwise break the log's format.
+// The libraries' own messages would otherwise break the log's format.
 void SendGrpcMessagesToLog(LogFormat format) {
   static const RequestLog& log = *new RequestLog(format);  // gRPC may log while statics end.
+  google::protobuf::SetLogHandler(nullptr);  // They repeat what a refused request is told.
   gpr_set_log_function([](gpr_log_func_args* entry) {
     log.Write("grpc", {{"message", entry->message}}, entry->severity == GPR_LOG_SEVERITY_ERROR);
   });

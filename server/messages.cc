@@ -11,8 +11,8 @@
 namespace dealproof {
 namespace {
 
-// Upper estimates of the memory of a request and of its instance.
-constexpr int64_t kHeldPerRequestByte = 16;
+// Estimates of the memory that reading and keeping an instance take.
+constexpr int64_t kHeldPerMessageByte = 10;
 constexpr int64_t kHeldPerCard = 256;
 
 Engine ReadEngine(const v1::Options& options, JobKind kind) {
@@ -117,23 +117,18 @@ Job ReadJob(const v1::Options& options, Game game, JobKind kind, Shared& shared)
   return job;
 }
 
-Resolved InInstanceField(const v1::Instance& message, const std::function<Resolved()>& read) {
+Resolved ReadInstance(const v1::Instance& message, const ServerSettings& settings,
+                      Allowance::Share& memory) {
+  memory.Take(kHeldPerMessageByte * static_cast<int64_t>(message.ByteSizeLong()));
   try {
-    return read();
+    Resolved resolved = ResolveInstance(message, settings.instance);
+    memory.Take(kHeldPerCard * CardCount(resolved.instance));
+    return resolved;
   } catch (const InputError& error) {
     const bool is_field = !error.where().empty() && error.where().find(' ') == std::string::npos;
     if (is_field) throw InputError("instance." + error.where(), error.cause());
     throw InputError(message.has_text() ? "instance.text" : "instance", error.what());
   }
-}
-
-Resolved ReadInstance(const google::protobuf::Message& request, const v1::Instance& message,
-                      const ServerSettings& settings, Allowance::Share& memory) {
-  memory.Take(kHeldPerRequestByte * static_cast<int64_t>(request.ByteSizeLong()));
-  Resolved resolved =
-      InInstanceField(message, [&] { return ResolveInstance(message, settings.instance); });
-  memory.Take(kHeldPerCard * CardCount(resolved.instance));
-  return resolved;
 }
 
 Answer OutOfTime(Game game) { return {.limit = Limit::kTime, .moves = NoMoves(game)}; }

@@ -1,8 +1,6 @@
 // Requests validated into the solver's types, and its answers written as messages.
 #pragma once
 
-#include <functional>
-
 #include "proto/instance_proto.h"
 #include "server/call.h"
 #include "solver/analysis/difficulty.h"
@@ -36,13 +34,10 @@ enum class JobKind {
 // Throws InputError naming a field of "options".
 Job ReadJob(const v1::Options& options, Game game, JobKind kind, Shared& shared);
 
-// Runs `read`, and puts "instance." before the field of an InputError that it throws.
-Resolved InInstanceField(const v1::Instance& message, const std::function<Resolved()>& read);
-
-// Charges the request's memory to `memory`, and resolves its instance. Throws InputError naming a
+// Resolves an instance, and charges it to `memory`. Throws InputError naming a
 // field of "instance", or CallError.
-Resolved ReadInstance(const google::protobuf::Message& request, const v1::Instance& message,
-                      const ServerSettings& settings, Allowance::Share& memory);
+Resolved ReadInstance(const v1::Instance& message, const ServerSettings& settings,
+                      Allowance::Share& memory);
 
 // The answer for work whose time ran out in the queue.
 Answer OutOfTime(Game game);

@@ -6,6 +6,7 @@
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 
+#include <deque>
 #include <fstream>
 #include <mutex>
 #include <sstream>
@@ -14,6 +15,7 @@
 #include "dealproof/v1/dealproof.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
 #include "server/calls/calls.h"
+#include "server/parsing.h"
 #include "solver/sat/sat_engine.h"
 
 namespace dealproof {
@@ -25,65 +27,65 @@ constexpr int kSpareGrpcThreads = 256;
 // How long the last answers may take to leave. An open health Watch lasts all of it.
 constexpr std::chrono::milliseconds kLastWrites(200);
 
-class Service final : public v1::DealproofService::Service {
+// Registers its methods as generated code does, but with bytes for requests: see parsing.h.
+class Service final : public grpc::Service {
  public:
-  explicit Service(Shared& shared) : shared_(shared) {}
-
-  using Context = grpc::ServerContext;
-  template <typename Response>
-  using Writer = grpc::ServerWriter<Response>;
-
-  grpc::Status Solve(Context* context, const v1::SolveRequest* request,
-                     v1::SolveResponse* response) override {
-    return Dispatch("Solve", calls::Solve, context, request, response);
-  }
-  grpc::Status SolveBatch(Context* context, calls::BatchStream* stream) override {
-    return Serve(shared_, *context, "SolveBatch", CallKind::kStream,
-                 [&](Call& call) { calls::SolveBatch(call, *context, *stream); });
-  }
-  grpc::Status Verify(Context* context, const v1::VerifyRequest* request,
-                      v1::VerifyResponse* response) override {
-    return Dispatch("Verify", calls::Verify, context, request, response);
-  }
-  grpc::Status Encode(Context* context, const v1::EncodeRequest* request,
-                      Writer<v1::EncodeResponse>* stream) override {
-    return Dispatch("Encode", calls::Encode, context, request, stream);
-  }
-  grpc::Status Decode(Context* context, const v1::DecodeRequest* request,
-                      v1::DecodeResponse* response) override {
-    return Dispatch("Decode", calls::Decode, context, request, response);
-  }
-  grpc::Status Prove(Context* context, const v1::ProveRequest* request,
-                     Writer<v1::ProveResponse>* stream) override {
-    return Dispatch("Prove", calls::Prove, context, request, stream);
-  }
-  grpc::Status Analyze(Context* context, const v1::AnalyzeRequest* request,
-                       v1::AnalyzeResponse* response) override {
-    return Dispatch("Analyze", calls::Analyze, context, request, response);
-  }
-  grpc::Status Deal(Context* context, const v1::DealRequest* request,
-                    Writer<v1::DealResponse>* stream) override {
-    return Dispatch("Deal", calls::Deal, context, request, stream);
-  }
-  grpc::Status Survey(Context* context, const v1::SurveyRequest* request,
-                      Writer<v1::SurveyResponse>* stream) override {
-    return Dispatch("Survey", calls::Survey, context, request, stream);
-  }
-  grpc::Status Describe(Context* context, const v1::DescribeRequest* request,
-                        v1::DescribeResponse* response) override {
-    return Dispatch("Describe", calls::Describe, context, request, response);
+  explicit Service(Shared& shared) : shared_(shared) {
+    Add("Solve", calls::Solve);
+    Add("Verify", calls::Verify);
+    Add("Encode", calls::Encode);
+    Add("Decode", calls::Decode);
+    Add("Prove", calls::Prove);
+    Add("Analyze", calls::Analyze);
+    Add("Deal", calls::Deal);
+    Add("Survey", calls::Survey);
+    Add("Describe", calls::Describe);
+    Register<grpc::internal::BidiStreamingHandler<Service, Bytes, v1::SolveBatchResponse>>(
+        "SolveBatch", Method::BIDI_STREAMING,
+        [this](Service*, Context* context, calls::BatchStream* stream) {
+          return Serve(shared_, *context, "SolveBatch", CallKind::kStream,
+                       [&](Call& call) { calls::SolveBatch(call, *context, *stream); });
+        });
   }
 
  private:
+  using Bytes = grpc::ByteBuffer;
+  using Context = grpc::ServerContext;
+  using Method = grpc::internal::RpcMethod;
+
+  template <typename Request, typename Response>
+  void Add(const char* name, void (*body)(Call&, const Request&, Response&)) {
+    Register<grpc::internal::RpcMethodHandler<Service, Bytes, Response>>(
+        name, Method::NORMAL_RPC, Parsing(name, CallKind::kUnary, body));
+  }
+
+  template <typename Request, typename Response>
+  void Add(const char* name, void (*body)(Call&, const Request&, grpc::ServerWriter<Response>&)) {
+    Register<grpc::internal::ServerStreamingHandler<Service, Bytes, Response>>(
+        name, Method::SERVER_STREAMING, Parsing(name, CallKind::kStream, body));
+  }
+
   template <typename Request, typename Output>
-  grpc::Status Dispatch(const char* method, void (*body)(Call&, const Request&, Output&),
-                        Context* context, const Request* request, Output* output) {
-    const bool unary = std::is_base_of_v<google::protobuf::Message, Output>;
-    return Serve(shared_, *context, method, unary ? CallKind::kUnary : CallKind::kStream,
-                 [&](Call& call) { body(call, *request, *output); });
+  std::function<grpc::Status(Service*, Context*, const Bytes*, Output*)> Parsing(
+      const char* name, CallKind kind, void (*body)(Call&, const Request&, Output&)) {
+    return [=, this](Service*, Context* context, const Bytes* bytes, Output* output) {
+      return Serve(shared_, *context, name, kind, [&](Call& call) {
+        google::protobuf::Arena arena;
+        body(call, ParseRequest<Request>(*bytes, arena, call.memory()), *output);
+      });
+    };
+  }
+
+  template <typename Handler, typename Function>
+  void Register(const char* name, Method::RpcType type, Function function) {
+    const std::string& path =
+        paths_.emplace_back(fmt::format("/{}/{}", v1::DealproofService::service_full_name(), name));
+    AddMethod(new grpc::internal::RpcServiceMethod(path.c_str(), type,
+                                                   new Handler(std::move(function), this)));
   }
 
   Shared& shared_;
+  std::deque<std::string> paths_;  // gRPC keeps only pointers to them.
 };
 
 std::string ReadPem(const std::string& path) {

@@ -41,8 +41,7 @@ void WriteHints(const Hints& hints, v1::AnalyzeResponse& response) {
 }  // namespace
 
 void Analyze(Call& call, const v1::AnalyzeRequest& request, v1::AnalyzeResponse& response) {
-  const Resolved resolved =
-      ReadInstance(request, request.instance(), call.settings(), call.memory());
+  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
   const Game game = GameOf(resolved.instance);
   const Job job = ReadJob(request.options(), game, JobKind::kAnalysis, call.shared());
   if (request.has_work_limit_per_move() && request.work_limit_per_move() == 0) {

@@ -6,7 +6,7 @@
 
 namespace dealproof::calls {
 
-using BatchStream = grpc::ServerReaderWriter<v1::SolveBatchResponse, v1::SolveBatchRequest>;
+using BatchStream = grpc::ServerReaderWriter<v1::SolveBatchResponse, grpc::ByteBuffer>;
 
 void Solve(Call& call, const v1::SolveRequest& request, v1::SolveResponse& response);
 void SolveBatch(Call& call, grpc::ServerContext& context, BatchStream& stream);

@@ -40,8 +40,7 @@ void SendSpool(Call& call, grpc::ServerWriter<Response>& stream, Spool& spool,
 // what it answers.
 template <typename Request, typename SatFunction>
 v1::Result RunSat(Call& call, const Request& request, const SatFunction& solve) {
-  const Resolved resolved =
-      ReadInstance(request, request.instance(), call.settings(), call.memory());
+  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
   const Game game = GameOf(resolved.instance);
   const Job job = ReadJob(request.options(), game, JobKind::kSatOnly, call.shared());
   Answer answer = OutOfTime(game);
@@ -58,8 +57,7 @@ v1::Result RunSat(Call& call, const Request& request, const SatFunction& solve) 
 
 void Encode(Call& call, const v1::EncodeRequest& request,
             grpc::ServerWriter<v1::EncodeResponse>& stream) {
-  const Resolved resolved =
-      ReadInstance(request, request.instance(), call.settings(), call.memory());
+  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
   const Job job =
       ReadJob(request.options(), GameOf(resolved.instance), JobKind::kSatOnly, call.shared());
   std::optional<Spool> dimacs;

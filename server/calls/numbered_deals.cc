@@ -25,10 +25,9 @@ constexpr int kUndecidedWeight = 100;
 class Dealer {
  public:
   // Throws InputError if the first deal cannot be made, and then no other can.
-  Dealer(Call& call, const google::protobuf::Message& request, const v1::Instance& message,
-         DealNumber first)
+  Dealer(Call& call, const v1::Instance& message, DealNumber first)
       : limits_(call.settings().instance),
-        first_(ReadInstance(request, Numbered(message, first), call.settings(), call.memory())),
+        first_(ReadInstance(Numbered(message, first), call.settings(), call.memory())),
         draft_(DraftOf(message)) {}
 
   const Resolved& first() const { return first_; }
@@ -121,7 +120,7 @@ void Survey(Call& call, const v1::SurveyRequest& request,
     throw InputError("threads", "must be above 0");
   const int threads = request.has_threads() ? std::min<int64_t>(request.threads(), settings.threads)
                                             : settings.threads;
-  const Dealer dealer(call, request, request.instance(), first);
+  const Dealer dealer(call, request.instance(), first);
   const Job job = ReadJob(request.options(), dealer.game(), JobKind::kOneOfMany, call.shared());
   call.Note("preset", dealer.first().preset);
   call.Note("deals", fmt::format("{}..{}", first, last));
@@ -153,7 +152,7 @@ void Deal(Call& call, const v1::DealRequest& request,
   CheckDealRequest(request, settings);
   const v1::Instance& rules = request.instance();
   const DealNumber first = rules.has_deal() ? ParseDealNumber(rules.deal(), "instance.deal") : 1;
-  const Dealer dealer(call, request, rules, first);
+  const Dealer dealer(call, rules, first);
   const Job job = ReadJob(request.options(), dealer.game(), JobKind::kOneOfMany, call.shared());
   call.Note("preset", dealer.first().preset);
 

@@ -10,8 +10,7 @@
 namespace dealproof::calls {
 
 void Solve(Call& call, const v1::SolveRequest& request, v1::SolveResponse& response) {
-  const Resolved resolved =
-      ReadInstance(request, request.instance(), call.settings(), call.memory());
+  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
   const Game game = GameOf(resolved.instance);
   const Job job = ReadJob(request.options(), game, JobKind::kOneInstance, call.shared());
   Answer answer = OutOfTime(game);
@@ -21,8 +20,7 @@ void Solve(Call& call, const v1::SolveRequest& request, v1::SolveResponse& respo
 }
 
 void Verify(Call& call, const v1::VerifyRequest& request, v1::VerifyResponse& response) {
-  const Resolved resolved =
-      ReadInstance(request, request.instance(), call.settings(), call.memory());
+  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
   const PlayOrder moves = FromProto(request.play_order(), GameOf(resolved.instance));
   std::optional<ReplayResult> replay;
   call.Run([&](const StopSignal&) {

@@ -12,6 +12,7 @@
 
 #include "server/calls/calls.h"
 #include "server/messages.h"
+#include "server/parsing.h"
 
 namespace dealproof::calls {
 namespace {
@@ -31,7 +32,7 @@ class Batch {
       : call_(call), stream_(stream), group_(call.shared().pool, call.stop_in_time()) {}
 
   void ReadAll() {
-    for (v1::SolveBatchRequest request; AwaitRoom() && stream_.Read(&request);) Submit(request);
+    for (grpc::ByteBuffer bytes; AwaitRoom() && stream_.Read(&bytes);) Submit(bytes);
     read_all_ = true;
     group_.Wake();
   }
@@ -81,11 +82,13 @@ class Batch {
     return !abandoned_;
   }
 
-  void Submit(const v1::SolveBatchRequest& request) {
+  void Submit(const grpc::ByteBuffer& bytes) {
     const auto item = std::make_shared<Item>(call_.shared().request_memory);
-    item->response.set_id(request.id());
     try {
-      item->resolved = ReadInstance(request, request.instance(), call_.settings(), item->memory);
+      google::protobuf::Arena arena;
+      const auto& request = ParseRequest<v1::SolveBatchRequest>(bytes, arena, item->memory);
+      item->response.set_id(request.id());
+      item->resolved = ReadInstance(request.instance(), call_.settings(), item->memory);
       const Game game = GameOf(item->resolved->instance);
       item->job = ReadJob(request.options(), game, JobKind::kOneInstance, call_.shared());
       item->answer = OutOfTime(game);

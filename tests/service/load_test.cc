@@ -97,6 +97,15 @@ TEST(Load, AReaderThatStopsPausesItsSurvey) {
   context.TryCancel();
 }
 
+TEST(Load, ARequestThatSwellsIsRefusedWhileItIsParsed) {
+  const ServerProcess server({"--server-memory-mib=128"});
+  v1::SolveRequest request;
+  for (int i = 0; i < 1'000'000; ++i)
+    request.mutable_instance()->mutable_the_game_rules()->add_piles();
+  EXPECT_THAT(Ask(server, &Stub::Solve, request).status.error_details(), HasSubstr("MEMORY_FULL"));
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
+}
+
 TEST(Load, ACnfTooLargeIsRefusedAndAutoAnswersWithoutIt) {
   const ServerProcess server({"--instance-memory-mib=4"});
   const grpc::Status refused = Ask(server, &Stub::Solve, EndlessRequest()).status;

@@ -1,10 +1,11 @@
-#include "server/machine.h"
-
 #include <gtest/gtest.h>
 
+#include <map>
 #include <new>
+#include <thread>
 
-#include "server/memory_meter.h"
+#include "server/machine.h"
+#include "server/pool.h"
 #include "tests/support/process.h"
 
 namespace dealproof::testing {
@@ -51,6 +52,43 @@ TEST(MemoryMeter, CountsTheHeapAndRefusesWhatPassesTheCeiling) {
   operator delete(block);
   EXPECT_LT(account.held, 1 << 20);
   EXPECT_GE(meter.peak(), 6 << 20);
+}
+
+// Grows in small steps, as learned clauses do, until it is stopped or holds `most` bytes.
+Limit GrowUntilStopped(const StopSignal& stop, int64_t most) {
+  constexpr int64_t kStep = 64 << 10;
+  std::vector<std::string> held;
+  while (stop.Check() == Limit::kNone) {
+    if (std::ssize(held) * kStep < most) held.emplace_back(kStep, 'x');
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+  }
+  return stop.Check();
+}
+
+TEST(Watchdog, StopsOnlyTheTaskThatOutgrowsItsOwnOrTheServersMemory) {
+  const int64_t plenty = int64_t{1} << 40;
+  for (const ServerSettings& settings :
+       {ServerSettings{
+            .threads = 2, .instance_memory_bytes = 16 * kMebibyte, .server_memory_bytes = plenty},
+        ServerSettings{.threads = 2,
+                       .instance_memory_bytes = plenty,
+                       .server_memory_bytes = ResidentMemory() + 64 * kMebibyte}}) {
+    Pool pool(settings);
+    Limit large = Limit::kNone;
+    Limit small = Limit::kNone;
+    {
+      const StopSignal call(nullptr, SecondsFromNow(60));
+      TaskGroup group(pool, call);
+      group.Submit(
+          {.work = [&](const StopSignal& stop) { small = GrowUntilStopped(stop, kMebibyte); }});
+      group.Submit({.work = [&](const StopSignal& stop) {
+        large = GrowUntilStopped(stop, 512 * kMebibyte);
+      }});
+      while (group.Wait(SecondsFromNow(1)) == 2) continue;
+    }
+    EXPECT_EQ(large, Limit::kMemory);
+    EXPECT_EQ(small, Limit::kCancelled);
+  }
 }
 
 }  // namespace
