@@ -63,7 +63,8 @@ class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool start_array(size_t) override {
-    if (depth_ == 0 || ++depth_ > CardDepth()) Refuse();
+    if (depth_ == 0 || depth_ == CardDepth()) Refuse();
+    ++depth_;
     if (area() == Area::kTableau && depth_ == CardDepth()) {
       reader_.CountPlace(LineNow());
       typed_.columns.emplace_back();

@@ -15,10 +15,10 @@
 namespace dealproof::testing {
 
 // Each returns whether the input was accepted.
-bool FuzzDeals(std::string_view input);
-bool FuzzCsv(std::string_view input);
-bool FuzzProblems(std::string_view input);
-bool FuzzRequests(std::string_view input);
+bool FuzzDeals(std::string_view bytes);
+bool FuzzCsv(std::string_view bytes);
+bool FuzzProblems(std::string_view bytes);
+bool FuzzRequests(std::string_view bytes);
 
 // Low enough for short inputs to reach them.
 inline constexpr InstanceLimits kFuzzLimits = {
