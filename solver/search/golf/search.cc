@@ -35,8 +35,7 @@ class GolfSearch {
   // Looking for a win prunes far more than looking for the best line does, so the win is settled
   // first, after a glance that leaves a fair line to show at a limit.
   Answer FindBest() {
-    const uint64_t glance = 20 * static_cast<uint64_t>(instance_.card_count());
-    if (!won()) Pursue({stock(), line_.cards_left - 1}, glance);
+    if (!won()) Pursue({stock(), line_.cards_left - 1}, glance());
     Score score = {.cards_left_bound = golf::MatchingBound(instance_, stock()).CardsLeft()};
     if (!won() && score.cards_left_bound == 0) {
       Pursue({.draws = stock()});
@@ -58,6 +57,7 @@ class GolfSearch {
 
  private:
   int stock() const { return static_cast<int>(instance_.stock().size()); }
+  uint64_t glance() const { return 20 * static_cast<uint64_t>(instance_.card_count()); }
   bool won() const { return line_.cards_left == 0; }
 
   void MinimizeCardsLeft(Score& score) {
@@ -66,9 +66,17 @@ class GolfSearch {
     if (limit_ == Limit::kNone) score.cards_left_bound = line_.cards_left;
   }
 
+  // Glances bisect the draws, which on a long stock saves many steps. The proof then comes down
+  // from the best win, so that a limit never finds it far below with nothing to show.
   void MinimizeDraws(Score& score) {
     golf::MatchingBound bound(instance_, 0);
     while (bound.CardsLeft() > 0) bound.AddBases(instance_.stock()[score.draws_bound++].rank, 1);
+    for (int low = score.draws_bound; low + 1 < Draws(line_);) {
+      const int middle = (low + Draws(line_)) / 2;
+      if (Pursue({.draws = middle}, glance())) continue;
+      low = middle + 1;
+      if (limit_ == Limit::kNone) score.draws_bound = low;
+    }
     for (score.draws = Draws(line_); score.draws > score.draws_bound; score.draws = Draws(line_)) {
       if (Pursue({.draws = score.draws - 1})) continue;
       if (limit_ == Limit::kNone) score.draws_bound = score.draws;
