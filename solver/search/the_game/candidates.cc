@@ -22,6 +22,18 @@ void InsertionSort(std::span<Candidate> candidates) {
   }
 }
 
+// False if the meter stopped it.
+template <typename Action>
+bool ForEach(std::span<const Candidate> candidates, Meter& meter, Action action) {
+  constexpr size_t kBatch = 4096;
+  for (size_t done = 0; done < candidates.size(); done += kBatch) {
+    const auto batch = candidates.subspan(done, std::min(kBatch, candidates.size() - done));
+    for (const Candidate& candidate : batch) action(candidate);
+    if (!meter.Exert(std::ssize(batch))) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Candidates::Candidates(size_t capacity, Meter& meter)
@@ -43,10 +55,11 @@ void Candidates::Rank() {
   const std::span<const Candidate> offered(offered_.get(), size_);
   float best = offered[0].merit;
   float worst = best;
-  for (const Candidate& candidate : offered) {
+  const auto widen = [&](const Candidate& candidate) {
     best = std::max(best, candidate.merit);
     worst = std::min(worst, candidate.merit);
-  }
+  };
+  if (!ForEach(offered, meter_, widen)) return;
   const size_t buckets = std::min(size_, kMostBuckets);
   const float scale = static_cast<float>(buckets - 1) / (best - worst + 1);
   const auto bucket_of = [&](const Candidate& candidate) {
@@ -54,15 +67,16 @@ void Candidates::Rank() {
   };
 
   bucket_ends_.resize(buckets);
-  for (const Candidate& candidate : offered) ++bucket_ends_[bucket_of(candidate)];
-  std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(), uint32_t{0});
-  for (const Candidate& candidate : offered) {
+  const auto count = [&](const Candidate& candidate) { ++bucket_ends_[bucket_of(candidate)]; };
+  const auto place = [&](const Candidate& candidate) {
     ranked_[bucket_ends_[bucket_of(candidate)]++] = candidate;
-    if (!meter_.Exert(1)) {
-      bucket_ends_.clear();
-      return;
-    }
+  };
+  if (ForEach(offered, meter_, count)) {
+    std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(),
+                        uint32_t{0});
+    if (ForEach(offered, meter_, place)) return;
   }
+  bucket_ends_.clear();
 }
 
 std::span<const Candidate> Candidates::NextBest() {

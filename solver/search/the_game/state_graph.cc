@@ -64,8 +64,8 @@ void StateGraph::GroupTwins() {
   const std::vector<Pile>& all = rules().piles;
   pile_of_slot_.resize(all.size());
   std::iota(pile_of_slot_.begin(), pile_of_slot_.end(), 0);
-  std::ranges::stable_sort(pile_of_slot_, {}, [&](int pile) {
-    return std::tie(all[pile].kind, all[pile].jump, all[pile].edges);
+  std::ranges::sort(pile_of_slot_, {}, [&](const int& pile) {
+    return std::tie(all[pile].kind, all[pile].jump, all[pile].edges, pile);
   });
   for (int slot = 0; slot < piles(); ++slot) {
     const Pile& pile = all[pile_of_slot_[slot]];

@@ -65,13 +65,12 @@ class StateGraph {
   const std::vector<Twins>& twins() const { return twins_; }
   const Twins& TwinsOf(int slot) const { return twins_[twins_of_slot_[slot]]; }
   bool has_graph_pile() const { return twins_.back().kind == PileKind::kGraph; }
+  bool has_open_turns() const { return open_turns_.has_value(); }
 
   // Turns a card into its height on a pile, and a height back into its card.
   int Height(const Twins& twins, int card) const {
     return twins.kind == PileKind::kDescending ? cards_ + 1 - card : card;
   }
-
-  bool has_open_turns() const { return open_turns_.has_value(); }
 
   // The first move, counted from 0 at the start, at which the card could be played.
   int EarliestMove(int card) const;
