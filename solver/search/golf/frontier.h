@@ -65,9 +65,9 @@ class Frontier {
   // For a frontier of the other direction, with one card between the two.
   std::optional<Meeting> Meet(const Frontier& other);
 
-  // The cards taken to reach a node of this frontier, last first, such that `next_card` can follow
-  // by the node's fewest draws.
-  std::vector<int> WayBack(const Cards& left, int next_card) const;
+  // The cards taken to reach the node that leaves `end`, last first, such that `next_card` can
+  // follow by the node's fewest draws.
+  std::vector<int> WayBack(const Cards& end, int next_card) const;
 
  private:
   std::span<Branch> FindBranches();
