@@ -33,7 +33,7 @@ constexpr std::array kCalibrations = {
     Calibration{"tripeaks", {11299876, 6199575, 1998613}},
     Calibration{"escalator", {2498773, 298977, -1090}},
     Calibration{"the-game", {96801, -4228, -5503}},
-    Calibration{"the-game-expert", {-6814, -7652, -8419}},
+    Calibration{"the-game-expert", {-6827, -7652, -8420}},
 };
 
 bool SameShape(const GolfInstance& a, const GolfInstance& b) {
