@@ -76,6 +76,7 @@ std::vector<std::string> TheGameRuleWords(const v1::TheGameRules& rules) {
 
 std::string CardsText(const TheGameInstance& instance) {
   std::vector<std::string> cards;
+  cards.reserve(instance.deck().size());
   for (const int card : instance.deck()) cards.push_back(std::to_string(card));
   return Wrapped("  Deck:", cards);
 }

@@ -10,7 +10,12 @@
 namespace dealproof {
 namespace {
 
-constexpr uint64_t kGrowth = 8;
+constexpr uint64_t kGrowth = 16;
+// About what a conflict costs. Without it, a work limit that search spends in a second would keep
+// SAT busy for minutes.
+constexpr uint64_t kNodesPerConflict = 100;
+// Fewer are not worth building a CNF for.
+constexpr uint64_t kFewestConflicts = 100;
 
 bool Settled(const Answer& answer) {
   return answer.score ? answer.score->optimal() : answer.verdict != Verdict::kUndecided;
@@ -43,7 +48,12 @@ Answer Merge(Answer earlier, Answer later) {
 class Portfolio {
  public:
   Portfolio(const RunOneEngine& attempt, const Budget& budget)
-      : attempt_(attempt), budget_(budget) {}
+      : attempt_(attempt), budget_(budget) {
+    if (budget.work == kNoWorkLimit) return;
+    search_.most_work = budget.work;
+    sat_.most_work = budget.work / kNodesPerConflict;
+    sat_.retired = sat_.most_work < kFewestConflicts;
+  }
 
   Answer Run(Schedule schedule, const SpareCore& spare_core) {
     Turn(search_, schedule.opening_nodes);
@@ -65,6 +75,7 @@ class Portfolio {
  private:
   struct Player {
     Engine engine;
+    uint64_t most_work = kNoWorkLimit;
     bool retired = false;  // More turns cannot help it.
   };
 
@@ -85,10 +96,11 @@ class Portfolio {
     if (player.retired || (started_ && Over())) return;
     started_ = true;
     Budget share = budget_;
-    if (!search_.retired && !sat_.retired) share.work = std::min(work, budget_.work);
+    const bool alone = search_.retired || sat_.retired;
+    share.work = alone ? player.most_work : std::min(work, player.most_work);
     std::optional<Answer> answer = Try(player.engine, share);
     const bool out_of_work = answer && answer->limit == Limit::kWork;
-    player.retired = !out_of_work || share.work == budget_.work;
+    player.retired = !out_of_work || share.work == player.most_work;
     reached_work_limit_ |= out_of_work && player.retired;
     if (answer) best_ = Merge(std::move(best_), *std::move(answer));
   }
@@ -130,7 +142,7 @@ class Portfolio {
   bool reached_work_limit_ = false;
 };
 
-bool SatUsuallyWins(const GolfInstance& instance) { return instance.size() > 128; }
+bool SatUsuallyWins(const GolfInstance& instance) { return instance.rules().ranks > 20; }
 
 bool SatUsuallyWins(const TheGameInstance& instance) {
   return std::ranges::any_of(instance.rules().piles,
@@ -141,9 +153,9 @@ bool SatUsuallyWins(const TheGameInstance& instance) {
 
 Schedule ScheduleFor(const Instance& instance) {
   if (std::visit([](const auto& deal) { return SatUsuallyWins(deal); }, instance)) {
-    return {.opening_nodes = 20'000, .conflicts = 50'000, .nodes = 1'000'000};
+    return {.opening_nodes = 20'000, .conflicts = 50'000, .nodes = 500'000};
   }
-  return {.opening_nodes = 4'000'000, .conflicts = 2'000, .nodes = 32'000'000};
+  return {.opening_nodes = 300'000, .conflicts = 500, .nodes = 5'000'000};
 }
 
 Answer RunPortfolio(Schedule schedule, const RunOneEngine& attempt, const SpareCore& spare_core,

@@ -24,7 +24,8 @@ Schedule ScheduleFor(const Instance& instance);
 
 using RunOneEngine = std::function<Answer(Engine, const Budget&)>;
 
-// Budget::work caps each attempt. Unsettled scores are merged into the best line and bound.
+// Budget::work caps the nodes of each attempt, and a hundredth of it the conflicts. Unsettled
+// scores are merged into the best line and bound.
 Answer RunPortfolio(Schedule schedule, const RunOneEngine& attempt, const SpareCore& spare_core,
                     const Budget& budget);
 

@@ -41,11 +41,12 @@ TEST(Portfolio, AWorkLimitCapsAttemptsAndRulesOutTheRace) {
   int at_the_limit = 0;
   const RunOneEngine attempt = [&](Engine engine, const Budget& budget) {
     EXPECT_EQ(std::this_thread::get_id(), caller);
-    EXPECT_LE(budget.work, 1000U);
-    at_the_limit += budget.work == 1000;
+    const uint64_t limit = engine == Engine::kSat ? 1000 : 100'000;
+    EXPECT_LE(budget.work, limit);
+    at_the_limit += budget.work == limit;
     return OutOfWork(engine);
   };
-  EXPECT_EQ(RunPortfolio(kSchedule, attempt, AlwaysSpare, {.work = 1000}).limit, Limit::kWork);
+  EXPECT_EQ(RunPortfolio(kSchedule, attempt, AlwaysSpare, {.work = 100'000}).limit, Limit::kWork);
   EXPECT_EQ(at_the_limit, 2);
 }
 

@@ -16,14 +16,14 @@ using PositionKey = std::u32string;
 PositionKey KeyOf(const GolfPosition& position, int size) {
   PositionKey key = {static_cast<char32_t>(position.top()),
                      static_cast<char32_t>(position.drawn())};
-  for (int node = 0; node < size; ++node) key += position.played(node);
+  for (int node = 0; node < size; ++node) key += position.played(node) ? U'1' : U'0';
   return key;
 }
 
 PositionKey KeyOf(const TheGamePosition& position) {
   PositionKey key(position.tops().begin(), position.tops().end());
   for (const int count : {position.drawn(), position.player(), position.played_this_turn()}) {
-    key += count;
+    key += static_cast<char32_t>(count);
   }
   for (const std::vector<int>& hand : position.hands()) {
     key += PositionKey(hand.begin(), hand.end()) + U'\0';
