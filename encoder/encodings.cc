@@ -8,7 +8,7 @@
 
 namespace dealproof {
 
-// Each is defined in the file that bears its name.
+// Defined under golf/ and the_game/.
 Encoder EncodeGolfTimeIndexed, EncodeGolfTimeIndexedPlain, EncodeGolfSuccessor,
     EncodeGolfStockIndexed;
 Encoder EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor;

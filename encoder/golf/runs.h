@@ -1,4 +1,4 @@
-// What the two Golf encodings without move numbers share: a play order as one chain of cards for
+// What the Golf encodings without move numbers share: a play order as one chain of cards for
 // each base. It is a play order once the encoding rules out chains that close on themselves or go
 // against the cover graph. Beside the variables of RankCounts:
 //

@@ -10,6 +10,7 @@
 // how long a card is held. So a model is a win, but having none proves nothing.
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "encoder/cardinality.h"
 #include "encoder/the_game/pile_choice.h"

@@ -26,7 +26,9 @@ std::vector<int> FirstMoves(const TheGameOutlook& deal, const Turns& turns, Cnf&
     cnf.Step();
     if (card == TheGameOutlook::kNoCard) return;
     move = std::max(move, turns.FirstMoveOf(card));
-    if (move < first[card]) open.emplace(first[card] = move, card);
+    if (move >= first[card]) return;
+    first[card] = move;
+    open.emplace(move, card);
   };
   for (int pile = 0; pile < deal.piles(); ++pile) {
     const Pile& rule = deal.rules().piles[pile];

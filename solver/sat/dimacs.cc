@@ -1,5 +1,6 @@
 #include "solver/sat/dimacs.h"
 
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
@@ -20,6 +21,7 @@ class ModelReader {
 
   void ReadLine(absl::string_view line) {
     ++line_;
+    if (absl::StartsWith(line, "c UNKNOWN")) says_none_ = true;  // CaDiCaL at a limit.
     bool first = true;
     for (const absl::string_view word :
          absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty())) {

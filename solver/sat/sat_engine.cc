@@ -47,13 +47,15 @@ class WinFinder {
            (wider == kNoHoldLimit || (limit != kNoHoldLimit && limit <= wider));
   }
 
+  // Settled by an earlier attempt, or wider than two that have just failed to finish in this share.
   bool IsHopeless(const Attempt& attempt) const {
-    const auto unfinished_rival = [&](const Attempt& narrow) {
-      return narrow.conflicts == attempt.conflicts && Narrows(narrow, attempt);
+    const auto wider = [&](const Attempt& other) { return Narrows(attempt, other); };
+    const auto narrower = [&](const Attempt& other) { return Narrows(other, attempt); };
+    const auto narrower_in_this_share = [&](const Attempt& other) {
+      return narrower(other) && other.conflicts == attempt.conflicts;
     };
-    return std::ranges::count_if(unfinished_, unfinished_rival) >= 2 ||
-           std::ranges::any_of(refuted_, [&](auto& wide) { return Narrows(attempt, wide); }) ||
-           std::ranges::any_of(too_large_, [&](auto& narrow) { return Narrows(narrow, attempt); });
+    return std::ranges::any_of(refuted_, wider) || std::ranges::any_of(too_large_, narrower) ||
+           std::ranges::count_if(unfinished_, narrower_in_this_share) >= 2;
   }
 
   void Try(const Attempt& attempt, Answer& answer) {
@@ -97,32 +99,47 @@ class ScoreImprover {
  public:
   ScoreImprover(SatJob& job, Loaded loaded) : job_(job), loaded_(std::move(loaded)) {}
 
-  // Goes on until the score is optimal or the share is spent.
+  // Goes on until the score is optimal or the share is spent. The stride doubles with each success,
+  // and a long stride that is not settled quickly is given up, so the line improves steadily.
   void Run(Answer& answer, uint64_t share) {
+    constexpr uint64_t kShareOfALongStride = 3'000;
     const uint64_t start = job_.statistics().work;
-    for (Score& score = *answer.score; !score.optimal();) {
-      // Halving the gap finds good scores early and, unlike asking for one less, raises the bound.
-      const bool won = score.cards_left == 0;
-      int& bound = won ? score.draws_bound : score.cards_left_bound;
-      const int target = (bound + (won ? score.draws : score.cards_left)) / 2;
-      const Decoder& decoder = *loaded_.encoded.decoder;
-      const std::array assumptions = {decoder.CardsLeftAtMost(won ? 0 : target),
-                                      won ? decoder.DrawsAtMost(target) : kTrue};
+    int stride = 1;
+    while (!answer.score->optimal()) {
+      const uint64_t unspent = share - (job_.statistics().work - start);
+      stride = std::min(stride, (Gap(*answer.score) + 1) / 2);
       const Result result =
-          job_.Solve(loaded_, assumptions, share - (job_.statistics().work - start));
-      if (result == Result::kUnknown) return;
-      if (result == Result::kUnsatisfiable) {
-        bound = target + 1;
-        continue;
-      }
+          AskFor(stride, answer, stride > 1 ? std::min(unspent, kShareOfALongStride) : unspent);
+      if (result == Result::kUnknown && stride == 1) return;
+      stride = result == Result::kSatisfiable ? 2 * stride : 1;
+    }
+  }
+
+ private:
+  static int Gap(const Score& score) {
+    return score.cards_left - score.cards_left_bound + score.draws - score.draws_bound;
+  }
+
+  // Either improves the score by the stride, or raises its bound.
+  Result AskFor(int stride, Answer& answer, uint64_t share) {
+    Score& score = *answer.score;
+    const bool won = score.cards_left == 0;
+    const int target = (won ? score.draws : score.cards_left) - stride;
+    const Decoder& decoder = *loaded_.encoded.decoder;
+    const std::array assumptions = {decoder.CardsLeftAtMost(won ? 0 : target),
+                                    won ? decoder.DrawsAtMost(target) : kTrue};
+    const Result result = job_.Solve(loaded_, assumptions, share);
+    if (result == Result::kUnsatisfiable) {
+      (won ? score.draws_bound : score.cards_left_bound) = target + 1;
+    } else if (result == Result::kSatisfiable) {
       answer.moves = loaded_.Decode();
       const Score found = ScoreOf(job_.instance(), answer.moves);
       score.cards_left = found.cards_left;
       score.draws = found.draws;
     }
+    return result;
   }
 
- private:
   SatJob& job_;
   Loaded loaded_;
 };
