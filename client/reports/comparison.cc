@@ -60,7 +60,9 @@ std::vector<TrialSummary> SumUpGroups(const Comparison& comparison, bool by_size
 
 std::vector<TrialSummary> SummariesByMethod(const Comparison& comparison) {
   std::vector<TrialSummary> summaries = SumUpGroups(comparison, false);
-  std::ranges::stable_sort(summaries, {}, &TrialSummary::par2_seconds);
+  std::ranges::sort(summaries, {}, [](const TrialSummary& summary) {
+    return std::pair(summary.par2_seconds, summary.method);
+  });
   return summaries;
 }
 

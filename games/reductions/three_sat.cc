@@ -43,8 +43,13 @@ Formula Padded(Formula formula, const InstanceLimits& limits) {
     formula.clauses.push_back({variable, -variable, -variable});
   }
   RequireReducedSize("cards", int64_t{30} * formula.variables + 8, limits.cards);
-  std::ranges::stable_sort(formula.clauses, std::greater(), &std::vector<int>::size);
-  return formula;
+  Formula sorted = {.variables = formula.variables};
+  for (const size_t length : {3, 2}) {
+    for (const std::vector<int>& clause : formula.clauses) {
+      if (clause.size() == length) sorted.clauses.push_back(clause);
+    }
+  }
+  return sorted;
 }
 
 // low, low + 1, low, low + 1, ...

@@ -19,7 +19,7 @@ std::optional<std::filesystem::path> FindChromium() {
   const char* path = std::getenv("PATH");
   std::istringstream folders(path ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::filesystem::path program = std::filesystem::path(folder) / "chromium";
+    std::filesystem::path program = std::filesystem::path(folder) / "chromium";
     if (access(program.c_str(), X_OK) == 0) return program;
   }
   return std::nullopt;
