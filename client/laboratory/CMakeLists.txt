@@ -2,4 +2,5 @@ target_sources(dealproof_client PRIVATE
   compare.cc
   entrants.cc
   methods.cc
-  reduce.cc)
+  reduce.cc
+  trial.cc)

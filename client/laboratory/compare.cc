@@ -7,7 +7,6 @@
 #include <cmath>
 #include <exception>
 #include <filesystem>
-#include <future>
 #include <map>
 #include <span>
 
@@ -15,53 +14,18 @@
 #include "client/files.h"
 #include "client/laboratory/entrants.h"
 #include "client/laboratory/methods.h"
-#include "client/printing.h"
+#include "client/laboratory/trial.h"
 #include "client/reports/comparison_plots.h"
 #include "client/reports/comparison_report.h"
 #include "client/service.h"
 #include "client/solving_flags.h"
 #include "client/terminal.h"
 #include "proto/instance_json.h"
-#include "proto/play_order_proto.h"
 
 namespace dealproof {
 namespace {
 
 constexpr int kMostRepeats = 1000;
-
-// Ctrl-C cancels the call, which then throws ServiceError.
-v1::Result SolveUnlessInterrupted(Service& service, const v1::SolveRequest& request) {
-  grpc::ClientContext context;
-  v1::SolveResponse response;
-  auto status = std::async(std::launch::async,
-                           [&] { return service.stub().Solve(&context, request, &response); });
-  while (status.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
-    if (DeferredInterrupt::Noted()) context.TryCancel();
-  }
-  ThrowIfFailed(status.get());
-  return response.result();
-}
-
-// The instance is valid, so INVALID_ARGUMENT means that the method cannot express it, or that its
-// CNF would be too large.
-Trial RunTrial(Service& service, const v1::SolveRequest& request) {
-  Trial trial = {.seed = request.options().seed()};
-  try {
-    const v1::Result result = SolveUnlessInterrupted(service, request);
-    const v1::Statistics& statistics = result.statistics();
-    trial.verdict = FromProto(result.verdict());
-    trial.limit = LimitName(result.limit());
-    trial.variables = statistics.variables();
-    trial.clauses = statistics.clauses();
-    trial.work = statistics.work();
-    trial.encode_seconds = statistics.encode_seconds();
-    trial.solve_seconds = statistics.solve_seconds();
-  } catch (const InputError& error) {
-    trial.limit = "refused";
-    trial.refusal = error.what();
-  }
-  return trial;
-}
 
 // Who says what, if the runs of one instance contradict each other or its planted answer.
 std::optional<std::string> Contradiction(std::span<const Trial> trials, Verdict planted,
@@ -100,6 +64,8 @@ class CompareCommand final : public Command {
                    RequireInRange("", repeats, 1, kMostRepeats);
                    repeats_ = repeats;
                  });
+    flags.Switch("--cpu-time", "Measure and limit CPU time, for a busy machine; without --server",
+                 cpu_time_);
     flags.Text("--csv", "OUT", "Write a row for each run", csv_path_);
     flags.Text("--html", "OUT", "Write one page with the tables and plots", html_path_);
     flags.Text("--plots", "PREFIX", "Write the plots as PREFIX-cactus.svg and so on",
@@ -113,6 +79,9 @@ class CompareCommand final : public Command {
   }
 
   ExitCode Run() override {
+    if (cpu_time_ && !service_flags_.server.empty()) {
+      throw InputError("--cpu-time", "only the in-process service's CPU time can be measured");
+    }
     const Entrants entrants = entrant_flags_.Load();
     OutputFile csv(csv_path_);
     OutputFile html(html_path_);
@@ -149,10 +118,12 @@ class CompareCommand final : public Command {
     std::vector<std::string> names = absl::StrSplit(names_, ',');
     if (search_) names.emplace_back("search");
     methods_ = ParseMethods(names, entrants.game, offer, options_);
-    comparison_ = {.subject = entrants.subject,
-                   .setting = fmt::format("dealproof {}, {}", offer.version(), offer.sat_solver()),
-                   .size_unit = entrants.size_unit,
-                   .time_limit = limit};
+    comparison_ = {
+        .subject = entrants.subject,
+        .setting = fmt::format("{} time. dealproof {}, {}", cpu_time_ ? "CPU" : "Elapsed",
+                               offer.version(), offer.sat_solver()),
+        .size_unit = entrants.size_unit,
+        .time_limit = limit};
     for (const Method& method : methods_) comparison_.methods.push_back(method.name);
   }
 
@@ -168,7 +139,8 @@ class CompareCommand final : public Command {
         const int method = static_cast<int>(run % methods_.size());
         *request.mutable_options() = methods_[method].options;
         request.mutable_options()->set_seed(options_.seed() + run / methods_.size());
-        trials.push_back(RunTrial(service, request));
+        trials.push_back(cpu_time_ ? RunTrialByCpuTime(service, request)
+                                   : RunTrial(service, request));
         trials.back().instance = index;
         trials.back().method = method;
         progress.Show(comparison_.trials.size() + trials.size());
@@ -212,6 +184,7 @@ class CompareCommand final : public Command {
   std::string names_ = "all";
   bool search_ = false;
   int repeats_ = 1;
+  bool cpu_time_ = false;
   std::string csv_path_;
   std::string html_path_;
   std::string plots_prefix_;

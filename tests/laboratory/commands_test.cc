@@ -136,6 +136,16 @@ TEST_F(Laboratory, CompareRunsEveryEncodingAndSearch) {
   EXPECT_THAT(File("out"), ContainsRegex("\"winnable\": 2,\n *\"unwinnable\": 2,"));
 }
 
+TEST_F(Laboratory, ARunCutShortByCpuTimeIsUndecidedAndKeepsItsSize) {
+  ASSERT_EQ(Dealproof("compare --preset the-game --deals 1 --hand 4 --encodings time-indexed "
+                      "--cpu-time --time-limit 1 --csv runs.csv"),
+            0)
+      << File("err");
+  EXPECT_THAT(File("runs.csv"), ContainsRegex("time-indexed,0,undecided,time,[1-9][0-9]+,[1-9]"));
+  ASSERT_EQ(Dealproof("compare --preset golf --deals 1..4 --encodings search --cpu-time"), 0);
+  EXPECT_THAT(File("out"), ContainsRegex("\nsearch +4/4 +2 +2 "));
+}
+
 TEST_F(Laboratory, CompareRefusesBadInputBeforeSolving) {
   const std::string golf = "compare --preset golf --deals 1 ";
   ExpectBadInput("compare", "give FILEs");
