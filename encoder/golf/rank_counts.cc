@@ -7,6 +7,11 @@ namespace dealproof {
 
 RankCounts::RankCounts(const GolfOutlook& deal, std::span<const Literal> played, Cnf& cnf)
     : deal_(deal) {
+  int64_t pairs = 0;
+  for (int node = 0; node < deal.nodes(); ++node) {
+    pairs += std::ssize(deal.nodes_of_rank(deal.rank(node)));
+  }
+  cnf.Expect(pairs);
   for (int card = 0; card < deal.cards(); ++card) {
     carries_.push_back(cnf.Variable("a tableau card lands on {}", deal.name(card)));
     if (card < deal.nodes()) cnf.Add({~carries_[card], played[card]});
