@@ -4,11 +4,14 @@
 //
 //   Gone(card, turn)   the card is not held after that turn
 //   Jump::made         a card v lands on v + jump; the heights v..v + jump are the jump's range
-//   late_[card]        in a range, the card is played after the jump
+//   Sides::after[j]    in the range of jump j, the card follows that jump or a higher one
+//   Sides::before[j]   in the range of jump j, the card precedes that jump or a lower one
 //
-// Every turn has the play number of cards, a pile's ranges never overlap, and the request may limit
-// how long a card is held. So a model is a win, but having none proves nothing.
+// A pile makes its jumps from the lowest up, and ascends between them. Every turn has the play
+// number of cards, and the request may limit how long a card is held. So a model is a win, but
+// having none proves nothing.
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -65,14 +68,14 @@ class TheGameHolding : public Decoder {
         schedule_(deal_),
         alone_(deal_.rules().players == 1),
         piles_(deal_, request, cnf),
-        jumps_(deal_.piles()) {
+        jumps_(deal_.piles()),
+        sides_(deal_.piles()) {
     CardsAreHeldForALimitedTime(request.hold_limit, cnf);
     HandsHoldNoMoreThanTheyKeep(cnf);
     for (int pile = 0; pile < deal_.piles(); ++pile) {
       cnf.Expect(std::ssize(deal_.candidates(pile)) * std::ssize(deal_.candidates(pile)) / 4);
       JumpsJoinTwoCardsOfThePile(pile, cnf);
-      RangesAreDisjoint(pile, cnf);
-      CardsBelowTheTopNeedAJump(pile, cnf);
+      for (const int card : deal_.candidates(pile)) CardTakesASideOfEachJump(card, pile, cnf);
       CardsWaitForThoseBelowThem(pile, cnf);
     }
   }
@@ -99,22 +102,17 @@ class TheGameHolding : public Decoder {
     Literal made;
   };
 
+  // Both rows run over the jumps whose range holds the card.
+  struct Sides {
+    Row after;
+    Row before;
+  };
+
   Literal Gone(int card, int turn) const {
     return gone_[card].By(schedule_.TurnsOf(schedule_.owner[card], turn) - 1);
   }
   int LastTurn(int card) const {
     return schedule_.turns_of[schedule_.owner[card]][gone_[card].last()];
-  }
-
-  // The jumps whose range holds both heights.
-  std::span<const Jump> JumpsOver(int pile, int low, int high) const {
-    const auto begin = std::ranges::lower_bound(jumps_[pile], high, {}, &Jump::high);
-    return {begin, std::ranges::upper_bound(begin, jumps_[pile].end(), low, {}, &Jump::low)};
-  }
-  static Literals Made(std::span<const Jump> jumps) {
-    Literals made;
-    for (const Jump& jump : jumps) made.push_back(jump.made);
-    return made;
   }
 
   // A lone player who has drawn the last card can play the rest in any order.
@@ -126,7 +124,6 @@ class TheGameHolding : public Decoder {
       if (limit != kNoHoldLimit) last = std::min(last, first + limit - 1);
       gone_.emplace_back(cnf, first, last, false,
                          fmt::format("{} is not held after its player's turn", deal_.number(card)));
-      late_.push_back(cnf.Variable("{} comes after a jump over it", deal_.number(card)));
     }
   }
 
@@ -162,51 +159,58 @@ class TheGameHolding : public Decoder {
       const Literal made = cnf.Variable("{} jumps back on pile {}", deal_.number(card), pile + 1);
       jumps_[pile].push_back({low, high, made});
       cnf.Add({~made, piles_.On(card, pile)});
-      cnf.Add({~made, late_[card]});
-      if (!from_card) continue;
-      cnf.Add({~made, piles_.On(from, pile)});
-      cnf.Add({~made, ~late_[from]});
+      if (from_card) cnf.Add({~made, piles_.On(from, pile)});
     }
   }
 
-  void RangesAreDisjoint(int pile, Cnf& cnf) const {
-    for (const Jump& jump : jumps_[pile]) {
-      for (const Jump& other : JumpsOver(pile, jump.low - 1, jump.low)) {
-        cnf.Add({~jump.made, ~other.made});
-      }
+  void CardTakesASideOfEachJump(int card, int pile, Cnf& cnf) {
+    const std::vector<Jump>& jumps = jumps_[pile];
+    const int height = deal_.Height(card, pile);
+    const int first = std::ranges::lower_bound(jumps, height, {}, &Jump::high) - jumps.begin();
+    const int last = std::ranges::upper_bound(jumps, height, {}, &Jump::low) - jumps.begin() - 1;
+    const auto side = [&](std::string_view word) {
+      return Row(cnf, first, last,
+                 fmt::format("on pile {}, {} comes {} jump", pile + 1, deal_.number(card), word));
+    };
+    const auto& [after, before] = sides_[pile].emplace_back(Sides{side("after"), side("before")});
+    const Literal on = piles_.On(card, pile);
+    cnf.Add({~after[first], on});
+    cnf.Add({~before[last], on});
+    if (height < deal_.StartHeight(pile)) cnf.Add({~on, after[first]});
+    for (int j = first; j <= last; ++j) {
+      const Literal made = jumps[j].made;
+      cnf.Add({~made, ~on, after[j], before[j]});
+      cnf.Add({~after[j], ~before[j]});
+      cnf.Add({~after[j + 1], after[j]});
+      cnf.Add({~before[j - 1], before[j]});
+      cnf.Add({~after[j], after[j + 1], made});
+      cnf.Add({~before[j], before[j - 1], made});
+      if (height == jumps[j].low) cnf.Add({~made, after[j]});
+      if (height == jumps[j].high) cnf.Add({~made, before[j]});
+      if (jumps[j].high == deal_.StartHeight(pile)) cnf.Add({~before[j]});
     }
   }
 
-  void CardsBelowTheTopNeedAJump(int pile, Cnf& cnf) const {
-    const int top = deal_.StartHeight(pile);
-    for (const int card : deal_.candidates(pile)) {
-      if (deal_.Height(card, pile) > top) break;
-      cnf.Add({~piles_.On(card, pile), late_[card]});
-      cnf.Add({~piles_.On(card, pile)}, Made(JumpsOver(pile, deal_.Height(card, pile), top)));
-    }
-  }
-
-  // The higher of two cards comes second, unless they share a range and only the lower is late.
+  // The higher of two cards comes second, unless it precedes a jump that the lower follows.
   void CardsWaitForThoseBelowThem(int pile, Cnf& cnf) const {
     const std::span<const int> cards = deal_.candidates(pile);
-    for (size_t i = 0; i < cards.size(); ++i) {
-      for (const int high : cards.subspan(i + 1)) {
-        const int low = cards[i];
-        const auto jumps = JumpsOver(pile, deal_.Height(low, pile), deal_.Height(high, pile));
-        Waits(high, low, pile, Made(jumps), cnf);
-        if (jumps.empty()) continue;
-        Waits(high, low, pile, {late_[low]}, cnf);
-        Waits(high, low, pile, {~late_[high]}, cnf);
-        for (const Jump& jump : jumps) {
-          Waits(low, high, pile, {~jump.made, ~late_[low], late_[high]}, cnf);
+    for (size_t low = 0; low < cards.size(); ++low) {
+      const Row& low_after = sides_[pile][low].after;
+      for (size_t high = low + 1; high < cards.size(); ++high) {
+        const Row& high_before = sides_[pile][high].before;
+        int j = high_before.first();
+        for (; j <= low_after.last(); ++j) {
+          Waits(cards[high], cards[low], pile, low_after[j], high_before[j - 1], cnf);
+          Waits(cards[low], cards[high], pile, ~low_after[j], ~high_before[j], cnf);
         }
+        Waits(cards[high], cards[low], pile, kFalse, high_before[j - 1], cnf);
       }
     }
   }
 
-  // With both on the pile, `card` is held as long as `earlier` is, unless one of `unless` holds.
+  // With both on the pile, `card` is held as long as `earlier` is, unless either literal holds.
   // For a lone player it is enough to wait for the draw, since every such pair has its clause.
-  void Waits(int card, int earlier, int pile, const Literals& unless, Cnf& cnf) const {
+  void Waits(int card, int earlier, int pile, Literal unless, Literal or_unless, Cnf& cnf) const {
     cnf.Step();
     const int not_drawn = schedule_.FirstTurn(earlier) - 1;
     const int first = std::max(not_drawn, schedule_.FirstTurn(card));
@@ -215,24 +219,26 @@ class TheGameHolding : public Decoder {
     for (int turn = first; turn <= last && previous != kTrue; ++turn) {
       const Literal gone = Gone(card, turn);
       if (gone == std::exchange(previous, gone)) continue;
-      cnf.Add({~piles_.On(card, pile), ~piles_.On(earlier, pile), ~gone, Gone(earlier, turn)},
-              unless);
+      cnf.Add({~piles_.On(card, pile), ~piles_.On(earlier, pile), ~gone, Gone(earlier, turn),
+               unless, or_unless});
     }
   }
 
   std::vector<int> OrderOn(int pile, const Model& model) const {
+    std::vector<int> made_below = {0};  // By jump.
+    for (const Jump& jump : jumps_[pile])
+      made_below.push_back(made_below.back() + model[jump.made]);
+    std::multimap<int, int> by_jumps_followed;
+    for (size_t i = 0; i < sides_[pile].size(); ++i) {
+      const int card = deal_.candidates(pile)[i];
+      if (!model[piles_.On(card, pile)]) continue;
+      const Row& after = sides_[pile][i].after;
+      int j = after.first();
+      while (model[after[j]]) ++j;
+      by_jumps_followed.emplace(made_below[j], card);
+    }
     std::vector<int> order;
-    for (const int card : deal_.candidates(pile)) {
-      if (model[piles_.On(card, pile)]) order.push_back(card);
-    }
-    const auto height = [&](int card) { return deal_.Height(card, pile); };
-    auto rest = order.begin();
-    for (const Jump& jump : jumps_[pile]) {
-      if (!model[jump.made]) continue;
-      const auto begin = std::ranges::lower_bound(rest, order.end(), jump.low, {}, height);
-      rest = std::ranges::upper_bound(begin, order.end(), jump.high, {}, height);
-      std::stable_partition(begin, rest, [&](int card) { return !model[late_[card]]; });
-    }
+    for (const auto& [jumps, card] : by_jumps_followed) order.push_back(card);
     return order;
   }
 
@@ -240,9 +246,9 @@ class TheGameHolding : public Decoder {
   Schedule schedule_;
   bool alone_;
   PileChoice piles_;
-  std::vector<Ladder> gone_;  // By card, over its owner's turns.
-  Literals late_;
-  std::vector<std::vector<Jump>> jumps_;  // By pile, then height.
+  std::vector<Ladder> gone_;               // By card, over its owner's turns.
+  std::vector<std::vector<Jump>> jumps_;   // By pile, then height.
+  std::vector<std::vector<Sides>> sides_;  // By pile, in the order of its candidates.
 };
 
 }  // namespace

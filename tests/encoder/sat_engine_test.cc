@@ -56,7 +56,7 @@ TEST(SatEngine, OnlyACompleteEncodingProvesALoss) {
 }
 
 TEST(SatEngine, FindsAWinThatHoldingCannotExpress) {
-  // The ranges of the two jumps overlap.
+  // The second jump is below the first.
   const TheGameInstance chain({.cards = {1, 3}, .hand = 1, .play = 1, .piles = {{.jump = 1}}},
                               {3, 2, 1});
   ExpectVerdict(chain, Verdict::kUndecided, "holding");
