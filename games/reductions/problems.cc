@@ -122,7 +122,7 @@ struct NamedProblem {
 };
 
 constexpr std::array<NamedProblem, 4> kProblems = {{
-    {"3sat", "variables", "", "", ReduceThreeSat},
+    {"3sat", "3SAT variables", "", "", ReduceThreeSat},
     {"hamiltonian-path", "vertices", "--from --to --directed --deck-size", "--degree --deck-size",
      ReduceHamiltonianPath},
     {"swap-or-not", "elements", "--hand --play", "--swaps --hand --play", ReduceSwapOrNot},

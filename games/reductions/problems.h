@@ -40,7 +40,7 @@ struct Reduced {
 };
 
 std::span<const std::string> ProblemNames();
-// What the size of a random problem counts: "variables".
+// What the size of a random problem counts, such as "vertices".
 std::string_view SizeUnit(std::string_view problem);
 
 // These throw InputError.
