@@ -142,7 +142,10 @@ class Portfolio {
   bool reached_work_limit_ = false;
 };
 
-bool SatUsuallyWins(const GolfInstance& instance) { return instance.rules().ranks > 20; }
+// Large deals under the rule that denies search its best pruning, as reduced formulas are.
+bool SatUsuallyWins(const GolfInstance& instance) {
+  return instance.rules().draw == DrawRule::kWhenStuck && instance.size() > 64;
+}
 
 bool SatUsuallyWins(const TheGameInstance& instance) {
   return std::ranges::any_of(instance.rules().piles,
