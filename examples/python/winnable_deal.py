@@ -2,11 +2,12 @@
 
 Generate the stubs once, from the root of the repository, and run:
 
-    python3 -m grpc_tools.protoc -I proto --python_out=STUBS --grpc_python_out=STUBS \\
-        dealproof/v1/dealproof.proto
+    protoc -I proto --python_out=STUBS --grpc_out=STUBS \\
+        --plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin dealproof/v1/dealproof.proto
     PYTHONPATH=STUBS python3 examples/python/winnable_deal.py 127.0.0.1:50051
 
-The stubs are made with Debian's python3-grpcio and python3-grpc-tools, or grpcio-tools.
+On Debian it needs python3-grpcio and python3-protobuf. Debian 12's python3-grpc-tools is too old
+for this proto.
 """
 
 import sys

@@ -20,8 +20,8 @@ cpp/solve_deal "$server_address" 2 | expect VERDICT_WINNABLE
 cpp/solve_deal "$server_address" 1 | expect VERDICT_UNWINNABLE
 
 mkdir stubs
-/usr/bin/python3 -m grpc_tools.protoc -I usr/include --python_out=stubs --grpc_python_out=stubs \
-  dealproof/v1/dealproof.proto
+protoc -I usr/include --python_out=stubs --grpc_out=stubs \
+  --plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin dealproof/v1/dealproof.proto
 PYTHONPATH=stubs /usr/bin/python3 "$examples/python/winnable_deal.py" "$server_address" |
   expect '^start with [1-9][0-9]* on pile [1-4]$'
 
