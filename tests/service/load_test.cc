@@ -1,6 +1,8 @@
 // No request may take the server down or starve the rest.
 
 #include <gmock/gmock.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
 #include <gtest/gtest.h>
 
 #include <csignal>
@@ -78,7 +80,12 @@ TEST(Load, AReaderThatStopsPausesItsSurvey) {
       instance { preset: "golf" golf_rules { ranks: 2 columns: 1 rows: 1 } }
       first_deal: "10000000000000000000" last_deal: "10000000000099999999")");
   grpc::ClientContext context;
-  const auto reader = server.stub().Survey(&context, request);
+  // A fixed, small window, so that the buffers on the way fill soon.
+  grpc::ChannelArguments small_window;
+  small_window.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  const auto stub = v1::DealproofService::NewStub(grpc::CreateCustomChannel(
+      server.address(), grpc::InsecureChannelCredentials(), small_window));
+  const auto reader = stub->Survey(&context, request);
   v1::SurveyResponse response;
   ASSERT_TRUE(reader->Read(&response));
   const std::string won = R"(dealproof_verdicts_total{engine="search",verdict="winnable"})";
