@@ -13,7 +13,9 @@ import sys
 from pathlib import Path
 
 ROOT = str(Path(__file__).resolve().parents[2])
-PLUMBING = re.compile(r"libsanitizer|libtsan|/include/c\+\+/|libstdc\+\+|libc\.so|memory_meter\.cc")
+PLUMBING = re.compile(
+    r"libtsan|/include/c\+\+/|libstdc\+\+|libc\.so|memory_meter\.cc|#\d+ (\S+ )?(std|__gnu_cxx)::"
+)
 
 
 def is_our_stack(stack: str) -> bool:
