@@ -31,6 +31,7 @@ int main(int argc, char** argv) {
   std::cout << v1::Verdict_Name(response.result().verdict()) << '\n';
   for (const v1::GolfMove& move : response.result().play_order().golf()) {
     std::cout << move.card() << " from "
-              << (move.place() == 0 ? "the stock" : "column " + std::to_string(move.place())) << '\n';
+              << (move.place() == 0 ? "the stock" : "column " + std::to_string(move.place()))
+              << '\n';
   }
 }
