@@ -96,6 +96,7 @@ std::string CardsText(const GolfInstance& instance) {
                     spelled(cards.columns[c]));
   }
   std::vector<std::string> slots;
+  slots.reserve(cards.slots.size());
   for (const GolfSlot& slot : cards.slots) {
     slots.push_back(
         fmt::format("{}({})", slot.card ? ToString(*slot.card) : "--", slots.size() + 1));

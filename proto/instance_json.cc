@@ -59,12 +59,13 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  bool parse_error(size_t position, const std::string& token,
+  bool parse_error(size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& /*error*/) override {
-    const auto line = 1 + std::ranges::count(text_.substr(0, position - 1), '\n');
-    throw InputError(fmt::format("line {}", line), position > text_.size()
-                                                       ? "the JSON ends too early"
-                                                       : "not valid JSON at " + Quoted(token));
+    const std::string_view read = text_.substr(0, position - 1);
+    const std::string where = fmt::format("line {}", 1 + std::ranges::count(read, '\n'));
+    if (position > text_.size()) throw InputError(where, "the JSON ends too early");
+    const std::string_view rest = text_.substr(read.size());
+    throw InputError(where, "not valid JSON at " + Quoted(rest.substr(0, rest.find('\n', 1))));
   }
 
   bool start_array(size_t /*size*/) override {

@@ -1,5 +1,6 @@
 #include "client/survey/survey_file.h"
 
+#include <absl/strings/ascii.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -41,7 +42,7 @@ std::string SurveyInput::RulesIn(const SurveyRow& row) const {
     } else if (letter == ',' && !quoted) {
       --column;
     } else if (column == 0) {
-      field += letter;
+      field += absl::ascii_tolower(letter);
     }
   }
   return field;

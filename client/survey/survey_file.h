@@ -22,7 +22,7 @@ class SurveyInput {
   const std::vector<std::string>& extra_columns() const { return reader_->extra_columns(); }
   std::optional<SurveyRow> Next();
 
-  // The row's `rules` field, or nothing if the file has no such column.
+  // The row's `rules` field in lower case, or nothing if the file has no such column.
   std::string RulesIn(const SurveyRow& row) const;
 
  private:
