@@ -22,6 +22,13 @@ void Cnf::Add(std::initializer_list<Literal> some, std::span<const Literal> more
   Step();
   clause_.clear();
   if (!Collect(some) || !Collect(more)) return;
+  if (clause_.empty()) {
+    // drat-trim exits with a failure on a CNF that holds the empty clause, whatever the proof.
+    const Literal any = size_.variables > 0 ? Literal::FromDimacs(1) : Auxiliary();
+    Add({any});
+    Add({~any});
+    return;
+  }
   ++size_.clauses;
   size_.literals += std::ssize(clause_);
   sink_.AddClause(clause_);
