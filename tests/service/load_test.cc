@@ -74,19 +74,19 @@ TEST(Load, AFullQueueRefusesWithARetryHint) {
               HasSubstr("TOO_MANY_STREAMS"));
 }
 
-TEST(Load, AReaderThatStopsPausesItsSurvey) {
+TEST(Load, AReaderThatStopsPausesItsStream) {
   const ServerProcess server({"--threads=1", kWithMetrics});
-  const auto request = Parsed<v1::SurveyRequest>(R"(
-      instance { preset: "golf" golf_rules { ranks: 2 columns: 1 rows: 1 } }
-      first_deal: "10000000000000000000" last_deal: "10000000000099999999")");
+  const auto request = Parsed<v1::DealRequest>(R"(
+      instance { preset: "golf" golf_rules { columns: 1 rows: 1 } }
+      winnable: true count: 100000000)");
   grpc::ClientContext context;
   // A fixed, small window, so that the buffers on the way fill soon.
   grpc::ChannelArguments small_window;
   small_window.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   const auto stub = v1::DealproofService::NewStub(grpc::CreateCustomChannel(
       server.address(), grpc::InsecureChannelCredentials(), small_window));
-  const auto reader = stub->Survey(&context, request);
-  v1::SurveyResponse response;
+  const auto reader = stub->Deal(&context, request);
+  v1::DealResponse response;
   ASSERT_TRUE(reader->Read(&response));
   const std::string won = R"(dealproof_verdicts_total{engine="search",verdict="winnable"})";
   double paused_at = 0;
