@@ -21,6 +21,7 @@ double Milliseconds(Clock::duration time) {
 }
 
 void PrintSpread(std::string_view what, std::vector<double> times) {
+  if (times.empty()) throw std::runtime_error(fmt::format("{}: nothing was measured", what));
   std::ranges::sort(times);
   fmt::print("{}: {} calls, median {:.2f} ms, 99% within {:.2f} ms, worst {:.2f} ms\n", what,
              times.size(), times.at(times.size() / 2), times[times.size() * 99 / 100],
@@ -59,8 +60,7 @@ void Stopping() {
       instance { preset: "the-game" deal: "1" the_game_rules { hand: 4 } }
       options { engine: ENGINE_SEARCH best: true })");
   requests["auto"] = Parsed<v1::SolveRequest>(R"(
-      instance { preset: "golf" deal: "1" golf_rules { decks: 4 columns: 18 rows: 8 } }
-      options { best: true })");
+      instance { preset: "golf" deal: "1" golf_rules { ranks: 130 columns: 70 } })");
   for (const auto& [name, request] : requests) {
     std::vector<double> times;
     for (const int after_ms : {10, 30, 100, 300, 1000, 3000, 6000}) {
@@ -116,7 +116,7 @@ void Hints() {
 }  // namespace
 }  // namespace dealproof::testing
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace dealproof::testing;
   const std::map<std::string, void (*)()> benchmarks = {
       {"overhead", Overhead}, {"stopping", Stopping}, {"hints", Hints}};
@@ -125,4 +125,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   benchmarks.at(argv[1])();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }
