@@ -1,4 +1,5 @@
-// Play orders, which go on to the replay checker, and surveys. Choices: Golf, The Game or a survey.
+// Play orders, which go on to the replay checker, and surveys. A play order's choices: the game,
+// the deal, and whether a turn's end is a move.
 
 #include "games/formats/csv.h"
 
@@ -14,23 +15,6 @@
 namespace dealproof::testing {
 namespace {
 
-bool FuzzPlayOrder(FuzzInput& input, Game game) {
-  static const std::vector<Instance> deals = {
-      DealInstance({"golf"}, 1), DealInstance({"tripeaks"}, 1), DealInstance({"the-game"}, 1),
-      DealInstance({.preset = "the-game", .the_game = {.cards = {{1, 6}}, .hand = 2, .players = 2}},
-                   1)};
-  const Instance& deal = deals[(game == Game::kGolf ? 0 : 2) + input.Choose(2)];
-  const bool allow_end = input.Choose(2) == 1;
-  ReadMoves read;
-  if (!Accepts([&] { read = ReadPlayOrder(CleanText(input.body()), game, allow_end); }))
-    return false;
-  Require(ReadPlayOrder(WritePlayOrder(read.moves), game, false).moves == read.moves,
-          "a play order reads back");
-  const ReplayResult replay = Replay(deal, read.moves);
-  Require(replay.reason.empty() || replay.outcome != Outcome::kWins, "a win needs no reason");
-  return true;
-}
-
 // As a survey that is resumed or merged would write it again.
 std::string RewrittenSurvey(std::string_view bytes) {
   std::istringstream stream{std::string(bytes)};
@@ -44,20 +28,31 @@ std::string RewrittenSurvey(std::string_view bytes) {
   return text + "\n";
 }
 
-bool FuzzSurvey(std::string_view bytes) {
-  std::string text;
-  if (!Accepts([&] { text = RewrittenSurvey(bytes); })) return false;
-  Require(RewrittenSurvey(text) == text, "a survey reads back");
+}  // namespace
+
+bool FuzzPlayOrder(FuzzInput input) {
+  static const std::vector<Instance> deals = {
+      DealInstance({"golf"}, 1), DealInstance({"tripeaks"}, 1), DealInstance({"the-game"}, 1),
+      DealInstance({.preset = "the-game", .the_game = {.cards = {{1, 6}}, .hand = 2, .players = 2}},
+                   1)};
+  const Game game = input.Choose(2) == 0 ? Game::kGolf : Game::kTheGame;
+  const Instance& deal = deals[(game == Game::kGolf ? 0 : 2) + input.Choose(2)];
+  const bool allow_end = input.Choose(2) == 1;
+  ReadMoves read;
+  if (!Accepts([&] { read = ReadPlayOrder(CleanText(input.body()), game, allow_end); }))
+    return false;
+  Require(ReadPlayOrder(WritePlayOrder(read.moves), game, false).moves == read.moves,
+          "a play order reads back");
+  const ReplayResult replay = Replay(deal, read.moves);
+  Require(replay.reason.empty() || replay.outcome != Outcome::kWins, "a win needs no reason");
   return true;
 }
 
-}  // namespace
-
-bool FuzzCsv(std::string_view bytes) {
-  FuzzInput input(bytes);
-  const int kind = input.Choose(3);
-  if (kind == 2) return FuzzSurvey(input.body());
-  return FuzzPlayOrder(input, kind == 0 ? Game::kGolf : Game::kTheGame);
+bool FuzzSurvey(FuzzInput input) {
+  std::string text;
+  if (!Accepts([&] { text = RewrittenSurvey(input.body()); })) return false;
+  Require(RewrittenSurvey(text) == text, "a survey reads back");
+  return true;
 }
 
 }  // namespace dealproof::testing

@@ -1,4 +1,4 @@
-// Every deal format. Choices: the format, the preset, then flags.
+// The text formats of deals. Choices: the preset, then flags.
 
 #include <optional>
 
@@ -50,15 +50,14 @@ void CheckReadsBack(const ReadDeal& read) {
 
 }  // namespace
 
-bool FuzzDeals(std::string_view bytes) {
-  FuzzInput input(bytes);
-  const auto format = static_cast<Format>(input.Choose(FormatNames().size() + 1));
+bool FuzzDeal(FuzzInput input, Format format) {
   const Draft given = ChooseDraft(input);
   std::optional<ReadDeal> read;
   Accepts([&] {
     const std::string text = CleanText(input.body());
     Require(CleanText(text) == text, "clean text is clean");
     CheckJsonDepth(text);
+    DetectFormat(text, given);
     read = ReadDealText(text, format, given, kFuzzLimits);
   });
   if (read) CheckReadsBack(*read);

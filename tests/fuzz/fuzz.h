@@ -1,24 +1,21 @@
-// The fuzz targets. Each feeds bytes to parsers, and checks that they are either refused by an
+// The fuzz targets. Each feeds bytes to one parser, and checks that they are either refused by an
 // InputError or read as something that can be written and read back. Any other exception is a find.
 //
-// An input's first line chooses the parser and its options, a character for each choice.
+// An input's first line chooses the parser's options, a character for each choice.
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "games/formats/deal_text.h"
 #include "games/rules/input_error.h"
 #include "games/rules/limits.h"
 
 namespace dealproof::testing {
-
-// Each returns whether the input was accepted.
-bool FuzzDeals(std::string_view bytes);
-bool FuzzCsv(std::string_view bytes);
-bool FuzzProblems(std::string_view bytes);
-bool FuzzRequests(std::string_view bytes);
 
 // Low enough for short inputs to reach them.
 inline constexpr InstanceLimits kFuzzLimits = {
@@ -45,21 +42,40 @@ class FuzzInput {
   std::string_view body_;
 };
 
+// Each returns whether the input was accepted.
+bool FuzzDeal(FuzzInput input, Format format);
+bool FuzzJson(FuzzInput input);
+bool FuzzPlayOrder(FuzzInput input);
+bool FuzzSurvey(FuzzInput input);
+bool FuzzReduction(FuzzInput input, const std::string& problem);
+bool FuzzModel(FuzzInput input);
+bool FuzzRequest(FuzzInput input);
+
+using FuzzTarget = std::function<bool(FuzzInput)>;
+
+// By the name of their folder of seeds.
+const std::map<std::string, FuzzTarget>& FuzzTargets();
+
 inline void Require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(std::string("broken promise: ") + promise);
 }
 
-// Runs a parser that may refuse, in one short line that is safe to print and to send.
+// A refusal is one short line that is safe to print and to send.
+inline void CheckRefusal(std::string_view message) {
+  Require(!message.empty() && message.size() < 1000, "a refusal is short");
+  Require(std::ranges::none_of(message, [](unsigned char byte) { return byte < ' '; }),
+          "a refusal is one printable line");
+}
+
+// Runs a parser that may refuse.
 template <typename Parse>
 bool Accepts(const Parse& parse) {
   try {
     parse();
     return true;
   } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    Require(!error.cause().empty() && message.size() < 1000, "a refusal is short");
-    Require(std::ranges::none_of(message, [](unsigned char byte) { return byte < ' '; }),
-            "a refusal is one printable line");
+    Require(!error.cause().empty(), "a refusal has a cause");
+    CheckRefusal(error.what());
     return false;
   }
 }

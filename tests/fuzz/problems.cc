@@ -1,5 +1,5 @@
 // The source problems of the reductions with their solutions, and the models of outside SAT
-// solvers. Choices: one of the problems or, after them, a model. A line "====" ends a problem's
+// solvers. Choices: a problem's flags, or a model's game. A line "====" ends a problem's
 // text and starts its solution.
 
 #include "games/reductions/problems.h"
@@ -13,9 +13,8 @@
 #include "tests/fuzz/fuzz.h"
 
 namespace dealproof::testing {
-namespace {
 
-bool FuzzReduction(FuzzInput& input, const std::string& problem) {
+bool FuzzReduction(FuzzInput input, const std::string& problem) {
   constexpr std::string_view kDivider = "\n====\n";
   ProblemOptions options = {.directed = input.Choose(2) == 1};
   for (std::optional<int>* flag :
@@ -39,7 +38,7 @@ bool FuzzReduction(FuzzInput& input, const std::string& problem) {
   return true;
 }
 
-bool FuzzModel(FuzzInput& input) {
+bool FuzzModel(FuzzInput input) {
   static const std::vector<Instance> deals = {
       ReadDealText("Talon: 5S\nFoundations: AS\n3S 2S\n", Format::kBoard, {}).instance,
       ReadDealText("Hand: 2\nPlay: 1\nPiles: up\nDeck: 2 1 3", Format::kTheGame, {}).instance};
@@ -53,15 +52,6 @@ bool FuzzModel(FuzzInput& input) {
       answer.verdict == Verdict::kUndecided || Replay(deal, answer.moves).outcome == Outcome::kWins,
       "a model wins");
   return true;
-}
-
-}  // namespace
-
-bool FuzzProblems(std::string_view bytes) {
-  FuzzInput input(bytes);
-  const size_t kind = input.Choose(ProblemNames().size() + 1);
-  return kind < ProblemNames().size() ? FuzzReduction(input, ProblemNames()[kind])
-                                      : FuzzModel(input);
 }
 
 }  // namespace dealproof::testing
