@@ -1,5 +1,5 @@
 // Black Hole as the data of a constraint model: one array of 51 numbers, three to a column, with
-// the exposed card first. MiniZinc numbers the cards from 1 and CSPLib from 0.
+// the exposed card first.
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -16,7 +16,17 @@ namespace {
 constexpr int kDataColumns = 17;
 constexpr int kDataRows = 3;
 constexpr int kDataCards = kDataColumns * kDataRows;
-constexpr std::array kDataSuits = {Suit::kSpades, Suit::kClubs, Suit::kHearts, Suit::kDiamonds};
+
+// How a model names the array and numbers the cards.
+struct Dialect {
+  std::string_view name;
+  int ace_of_spades;
+  std::array<Suit, kSuits> suits;
+};
+constexpr Dialect kMiniZincDialect = {
+    "layout", 1, {Suit::kSpades, Suit::kClubs, Suit::kHearts, Suit::kDiamonds}};
+constexpr Dialect kCspLibDialect = {
+    "initialStacks", 0, {Suit::kSpades, Suit::kHearts, Suit::kClubs, Suit::kDiamonds}};
 
 // Names, numbers and ranges, and single marks. Comments of either language are passed over.
 class DataTokens {
@@ -60,10 +70,7 @@ class DataTokens {
 
 class DataReader {
  public:
-  DataReader(std::string_view text, Format format)
-      : tokens_(text),
-        name_(format == Format::kMiniZinc ? "layout" : "initialStacks"),
-        ace_of_spades_(format == Format::kMiniZinc ? 1 : 0) {}
+  DataReader(std::string_view text, const Dialect& dialect) : tokens_(text), dialect_(dialect) {}
 
   TypedGolf Read() && {
     FindName();
@@ -86,7 +93,7 @@ class DataReader {
 
   std::string_view NextInArray() {
     const std::string_view token = tokens_.Next();
-    if (token.empty()) Refuse(fmt::format("the text ends before '{}' does", name_));
+    if (token.empty()) Refuse(fmt::format("the text ends before '{}' does", dialect_.name));
     return token;
   }
 
@@ -94,9 +101,9 @@ class DataReader {
     bool named = false;
     for (std::string_view token = tokens_.Next(); !token.empty(); token = tokens_.Next()) {
       if (named && (token == "=" || PlainName(token) == "be")) return;
-      named = token.size() == name_.size() && PlainName(token) == PlainName(name_);
+      named = token.size() == dialect_.name.size() && PlainName(token) == PlainName(dialect_.name);
     }
-    throw InputError("", fmt::format("there is no '{} = ...' in it", name_));
+    throw InputError("", fmt::format("there is no '{} = ...' in it", dialect_.name));
   }
 
   void CheckDeclaration() {
@@ -107,7 +114,7 @@ class DataReader {
     }
     absl::AsciiStrToLower(&declared);
     if (declared.empty() || declared == "array2d(1..17,1..3,") return;
-    Refuse(fmt::format("'{}' must be 17 columns of 3, not {}", name_, Quoted(declared)));
+    Refuse(fmt::format("'{}' must be 17 columns of 3, not {}", dialect_.name, Quoted(declared)));
   }
 
   void ReadArray() {
@@ -125,8 +132,8 @@ class DataReader {
       }
     }
     if (cards_.size() != kDataCards) {
-      Refuse(
-          fmt::format("'{}' has {} cards, not {}{}", name_, cards_.size(), kDataCards, Missing()));
+      Refuse(fmt::format("'{}' has {} cards, not {}{}", dialect_.name, cards_.size(), kDataCards,
+                         Missing()));
     }
   }
 
@@ -140,32 +147,33 @@ class DataReader {
   }
 
   void TakeCard(std::string_view token) {
-    const int index = ParseWhole(token).value_or(-1) - ace_of_spades_;
+    const int index = ParseWhole(token).value_or(-1) - dialect_.ace_of_spades;
     if (index == 0) {
-      Refuse(
-          fmt::format("{} is the ace of spades, which starts the foundation; the columns hold "
-                      "{} to {}",
-                      ace_of_spades_, ace_of_spades_ + 1, ace_of_spades_ + kDataCards));
+      Refuse(fmt::format(
+          "{} is the ace of spades, which starts the foundation; the columns hold "
+          "{} to {}",
+          dialect_.ace_of_spades, dialect_.ace_of_spades + 1, dialect_.ace_of_spades + kDataCards));
     }
     if (index < 0 || index > kDataCards) {
-      Refuse(fmt::format("{} is not a card from {} to {}", Quoted(token), ace_of_spades_ + 1,
-                         ace_of_spades_ + kDataCards));
+      Refuse(fmt::format("{} is not a card from {} to {}", Quoted(token),
+                         dialect_.ace_of_spades + 1, dialect_.ace_of_spades + kDataCards));
     }
     if (cards_.size() > 2 * kDataCards) Refuse(fmt::format("there are over {} cards", kDataCards));
     if (lines_[index] != 0 && !repeat_) repeat_ = {index, {lines_[index], tokens_.line()}};
     lines_[index] = tokens_.line();
-    cards_.push_back({{index % kUsualRanks + 1, kDataSuits[index / kUsualRanks]}, tokens_.line()});
+    cards_.push_back(
+        {{index % kUsualRanks + 1, dialect_.suits[index / kUsualRanks]}, tokens_.line()});
   }
 
   std::string Missing() const {
     const int index = std::find(lines_.begin() + 1, lines_.end(), 0) - lines_.begin();
-    return index > kDataCards ? "" : fmt::format("; {} is missing", index + ace_of_spades_);
+    return index > kDataCards ? "" : fmt::format("; {} is missing", index + dialect_.ace_of_spades);
   }
 
   void CheckNothingFollows() {
     if (repeat_) {
       throw LineError(repeat_->lines[1],
-                      fmt::format("{} appears twice, {}{}", repeat_->index + ace_of_spades_,
+                      fmt::format("{} appears twice, {}{}", repeat_->index + dialect_.ace_of_spades,
                                   ListOfLines(repeat_->lines), Missing()));
     }
     for (std::string_view token = tokens_.Next(); !token.empty(); token = tokens_.Next()) {
@@ -180,8 +188,7 @@ class DataReader {
   };
 
   DataTokens tokens_;
-  std::string_view name_;
-  int ace_of_spades_;  // Its number.
+  Dialect dialect_;
   std::vector<TypedCard> cards_;
   std::array<int, kDataCards + 1> lines_ = {};  // Of each card, counted from the ace of spades.
   std::optional<Repeat> repeat_;
@@ -205,7 +212,7 @@ std::optional<Format> ConstraintFormatOf(std::string_view line) {
 }
 
 TypedGolf ReadConstraintData(std::string_view text, Format format) {
-  return DataReader(text, format).Read();
+  return DataReader(text, format == Format::kMiniZinc ? kMiniZincDialect : kCspLibDialect).Read();
 }
 
 }  // namespace dealproof

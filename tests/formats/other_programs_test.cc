@@ -68,14 +68,21 @@ TEST(ConstraintData, HasTheExposedCardFirst) {
   EXPECT_THAT(
       WriteDealText(read.instance, Format::kBoard),
       ::testing::StartsWith("Foundations: AS\n4S 3S 2S\n7S 6S 5S\nTS 9S 8S\nKS QS JS\n3C 2C AC\n"));
+  EXPECT_EQ(ReadCards("% seed 7\nlayout = [| " + NumberedColumns(2, " | /* 9 */\n") + " |];"),
+            CardsOf(read.instance));
+}
+
+TEST(ConstraintData, CountsHeartsBeforeClubsInCspLib) {
   for (const std::string& text : {
-           "% seed 7\nlayout = [| " + NumberedColumns(2, " | /* 9 */\n") + " |];",
            "$ seed 7\nletting initialStacks = [" + NumberedColumns(1) + "]",
            "language ESSENCE' 1.0\nletting initialStacks be [" + NumberedColumns(1) +
                "; int(0..50)]",
            "letting initialStacks be [[" + NumberedColumns(1, "],\n[") + "]]",
        }) {
-    EXPECT_EQ(ReadCards(text), CardsOf(read.instance)) << text;
+    EXPECT_THAT(WriteDealText(Read(text).instance, Format::kBoard),
+                ::testing::StartsWith("Foundations: AS\n4S 3S 2S\n7S 6S 5S\nTS 9S 8S\nKS QS JS\n"
+                                      "3H 2H AH\n6H 5H 4H\n9H 8H 7H\nQH JH TH\n2C AC KH\n"))
+        << text;
   }
 }
 
