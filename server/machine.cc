@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "server/memory_meter.h"
+
 namespace dealproof {
 namespace {
 
@@ -77,7 +79,7 @@ int64_t UsableMemory(const fs::path& root) {
 
 int64_t ResidentMemory() {
   const std::vector<int64_t> pages = NumbersIn("/proc/self/statm");
-  return pages.size() > 1 ? pages[1] * sysconf(_SC_PAGESIZE) : 0;
+  return WorkerMemory() + (pages.size() > 1 ? pages[1] * sysconf(_SC_PAGESIZE) : 0);
 }
 
 }  // namespace dealproof

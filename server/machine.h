@@ -13,6 +13,7 @@ int UsableCores(const std::filesystem::path& root = "/");
 // The least of physical memory, the cgroup's limit and the process's own resource limits.
 int64_t UsableMemory(const std::filesystem::path& root = "/");
 
+// With that of the SAT workers.
 int64_t ResidentMemory();
 
 }  // namespace dealproof

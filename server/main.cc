@@ -158,6 +158,7 @@ int Main(int argc, char** argv) {
 }  // namespace dealproof
 
 int main(int argc, char** argv) {
+  dealproof::EnableSatWorkers(argv[0]);
   try {
     return dealproof::Main(argc, argv);
   } catch (const std::exception& error) {

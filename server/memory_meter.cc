@@ -11,7 +11,10 @@ namespace dealproof {
 namespace {
 
 constexpr int64_t kReportEvery = 256 << 10;
-constexpr size_t kLargeAllocation = 1 << 20;
+// Smaller blocks are never refused: CaDiCaL asks for them at points where it cannot unwind.
+constexpr size_t kLargeAllocation = 4 << 20;
+
+std::atomic<int64_t> worker_memory = 0;
 
 thread_local MemoryMeter* current_meter = nullptr;
 thread_local int64_t unreported = 0;
@@ -59,6 +62,13 @@ MeteredScope::MeteredScope(MemoryMeter* meter) {
 MeteredScope::~MeteredScope() { current_meter = nullptr; }
 
 MemoryMeter* MeteredScope::Current() { return current_meter; }
+
+void CountWorkerMemory(int64_t bytes) {
+  worker_memory += bytes;
+  if (current_meter) current_meter->Add(bytes);
+}
+
+int64_t WorkerMemory() { return worker_memory; }
 
 }  // namespace dealproof
 

@@ -1,5 +1,5 @@
-// Counts the heap that each solve holds. CaDiCaL has no memory limit and reports no size, so the
-// only place to see its growth is operator new, which memory_meter.cc replaces.
+// Counts the heap that each solve holds. CaDiCaL has no memory limit and reports no size, so in
+// this process the only place to see its growth is operator new, which memory_meter.cc replaces.
 #pragma once
 
 #include <atomic>
@@ -31,7 +31,7 @@ class MemoryMeter {
   std::atomic<int64_t> peak_ = 0;
 };
 
-// While it lives, this thread's allocations go on the meter, and one of a mebibyte or more that
+// While it lives, this thread's allocations go on the meter, and one of 4 MiB or more that
 // would pass the account's ceiling throws std::bad_alloc.
 class MeteredScope {
  public:
@@ -42,5 +42,10 @@ class MeteredScope {
   // The meter of this thread, or null.
   static MemoryMeter* Current();
 };
+
+// Puts a change in the memory of a SAT worker on this thread's meter, and in the total of all
+// workers.
+void CountWorkerMemory(int64_t bytes);
+int64_t WorkerMemory();
 
 }  // namespace dealproof

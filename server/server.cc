@@ -17,6 +17,7 @@
 #include "server/calls/calls.h"
 #include "server/parsing.h"
 #include "solver/sat/sat_engine.h"
+#include "solver/sat/worker.h"
 
 namespace dealproof {
 namespace {
@@ -192,6 +193,12 @@ void Server::Drain() {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   shared.stop.Raise(Limit::kCancelled);
+}
+
+void EnableSatWorkers(const char* program_name) {
+  ServeIfSatWorker(program_name);
+  // This path holds even after an upgrade has replaced the program's file.
+  SetSatWorkerPolicy({.program = "/proc/self/exe", .count_memory = CountWorkerMemory});
 }
 
 std::string VersionText() { return fmt::format("{} ({})", DEALPROOF_VERSION, SatSolverVersion()); }

@@ -35,6 +35,10 @@ class Server {
   std::unique_ptr<Parts> parts_;
 };
 
+// The first call of main(). It has large CNFs solved by copies of this program, and in such a copy
+// it does that work and exits.
+void EnableSatWorkers(const char* program_name);
+
 // "1.0.0 (CaDiCaL 1.5.3)", for example.
 std::string VersionText();
 

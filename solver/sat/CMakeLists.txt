@@ -1,8 +1,11 @@
 target_sources(dealproof_solver PRIVATE
+  cadical_solver.cc
   dimacs.cc
   exchange.cc
   job.cc
   plan.cc
   sat_engine.cc
-  sat_solver.cc)
+  worker.cc
+  worker_main.cc
+  worker_process.cc)
 target_link_libraries(dealproof_solver PRIVATE absl::strings)

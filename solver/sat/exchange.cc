@@ -36,9 +36,10 @@ class ProofSpool {
 
   std::FILE* file() const { return file_; }
 
-  // A full disk counts as the limit.
+  // A full disk counts as the limit. A worker's writes show only in the descriptor's offset.
   Limit Check() const {
-    const bool full = std::ferror(file_) || std::cmp_greater(std::ftell(file_), limit_);
+    const bool full =
+        std::ferror(file_) || std::cmp_greater(lseek(fileno(file_), 0, SEEK_CUR), limit_);
     return full ? Limit::kMemory : Limit::kNone;
   }
 
@@ -123,7 +124,7 @@ Answer DecodeModel(const Instance& instance, const EncodingOptions& options, con
   SatJob job(instance, budget);
   Answer answer = {.moves = NoMoves(GameOf(instance))};
   answer.limit = UntilStopped([&] {
-    const Attempt attempt = job.FirstThatFits(PlanWithoutShares(instance, options));
+    const Fitted attempt = job.FirstThatFits(PlanWithoutShares(instance, options));
     Fingerprint own;
     const Encoded encoded = job.Encode(attempt, own);
     if (!fingerprint.empty() && fingerprint != own.Hex()) {
@@ -153,7 +154,7 @@ Answer Prove(const Instance& instance, const EncodingOptions& options, const Bud
   SatJob job(instance, budget);
   Answer answer = {.moves = NoMoves(GameOf(instance))};
   answer.limit = UntilStopped([&] {
-    const Attempt attempt = job.FirstThatFits(plan);
+    const Fitted attempt = job.FirstThatFits(plan);
     ProofSpool spool(proof_limit_bytes);
     {
       Loaded loaded = job.Load(attempt, spool.file());

@@ -6,7 +6,9 @@
 #include <new>
 #include <set>
 
+#include "solver/sat/cadical_solver.h"
 #include "solver/sat/sat_engine.h"
+#include "solver/sat/worker.h"
 
 namespace dealproof {
 namespace {
@@ -50,7 +52,7 @@ void SatJob::Check() const {
   if (const Limit limit = budget_.Check(); limit != Limit::kNone) throw Stopped{limit};
 }
 
-bool SatJob::Fits(const Attempt& attempt) {
+std::optional<Fitted> SatJob::Fit(const Attempt& attempt) {
   const Stopwatch stopwatch(statistics_.encode_seconds);
   if (statistics_.method.empty()) statistics_.method = attempt.encoding->name;
   ClauseSink nowhere;
@@ -61,16 +63,21 @@ bool SatJob::Fits(const Attempt& attempt) {
   try {
     attempt.encoding->encode(instance_, attempt.request, cnf);
     cnf.Expect(0);
-    return true;
+    return Fitted{attempt, cnf.size().clauses};
   } catch (const TooLarge&) {
-    return false;
+    return std::nullopt;
   }
 }
 
-Attempt SatJob::FirstThatFits(std::span<const Attempt> plan) {
+std::optional<Fitted> SatJob::FitFirst(std::span<const Attempt> plan) {
   for (const Attempt& attempt : plan) {
-    if (Fits(attempt)) return attempt;
+    if (const std::optional<Fitted> fitted = Fit(attempt)) return fitted;
   }
+  return std::nullopt;
+}
+
+Fitted SatJob::FirstThatFits(std::span<const Attempt> plan) {
+  if (const std::optional<Fitted> fitted = FitFirst(plan)) return *fitted;
   RefuseAsTooLarge(plan);
 }
 
@@ -92,11 +99,12 @@ Encoded SatJob::Encode(const Attempt& attempt, ClauseSink& sink) {
   return {std::move(decoder), cnf.size()};
 }
 
-Loaded SatJob::Load(const Attempt& attempt, std::FILE* proof) {
+Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
   using Aim = SatSolver::Aim;
-  auto solver =
-      std::make_unique<SatSolver>(attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
-                                  budget_.seed + solvers_++, proof);
+  const SatSolver::Setup setup = {attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
+                                  budget_.seed + solvers_++, proof};
+  std::unique_ptr<SatSolver> solver = StartSatWorker(setup, attempt.clauses, [this] { Check(); });
+  if (!solver) solver = NewCadical(setup);
   Encoded encoded = Encode(attempt, *solver);
   return {attempt.encoding, std::move(encoded), std::move(solver)};
 }

@@ -22,6 +22,11 @@ struct Stopped {
 // Runs `work`, and says what limit ended it, if any. Running out of memory is one.
 Limit UntilStopped(const std::function<void()>& work);
 
+// An attempt whose CNF a solver can hold within the memory limit.
+struct Fitted : Attempt {
+  int64_t clauses = 0;
+};
+
 struct Encoded {
   std::unique_ptr<Decoder> decoder;
   CnfSize size;
@@ -47,14 +52,15 @@ class SatJob {
   const Instance& instance() const { return instance_; }
   const Statistics& statistics() const { return statistics_; }
 
-  // Whether a solver could hold the CNF within the memory limit. Builds nothing.
-  bool Fits(const Attempt& attempt);
-  // The first attempt that fits. Throws CnfTooLarge if none does.
-  Attempt FirstThatFits(std::span<const Attempt> plan);
+  // These count clauses, and build nothing.
+  std::optional<Fitted> Fit(const Attempt& attempt);
+  std::optional<Fitted> FitFirst(std::span<const Attempt> plan);
+  // Throws CnfTooLarge if none does.
+  Fitted FirstThatFits(std::span<const Attempt> plan);
   [[noreturn]] void RefuseAsTooLarge(std::span<const Attempt> plan) const;
 
   Encoded Encode(const Attempt& attempt, ClauseSink& sink);
-  Loaded Load(const Attempt& attempt, std::FILE* proof = nullptr);
+  Loaded Load(const Fitted& attempt, std::FILE* proof = nullptr);
 
   // kUnknown means that the share is spent. `give_up` may name a further limit to stop at.
   SatSolver::Result Solve(Loaded& loaded, std::span<const Literal> assumptions, uint64_t share,

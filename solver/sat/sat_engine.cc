@@ -4,6 +4,7 @@
 #include <array>
 
 #include "games/rules/the_game_position.h"
+#include "solver/sat/cadical_solver.h"
 #include "solver/sat/job.h"
 
 namespace dealproof {
@@ -22,8 +23,8 @@ class WinFinder {
       const Attempt& attempt = plan_[next_];
       if (attempt.conflicts > largest_share) return;
       if (IsHopeless(attempt)) continue;
-      if (job_.Fits(attempt)) {
-        Try(attempt, answer);
+      if (const std::optional<Fitted> fitted = job_.Fit(attempt)) {
+        Try(*fitted, answer);
       } else {
         too_large_.push_back(attempt);
       }
@@ -58,7 +59,7 @@ class WinFinder {
            std::ranges::count_if(unfinished_, narrower_in_this_share) >= 2;
   }
 
-  void Try(const Attempt& attempt, Answer& answer) {
+  void Try(const Fitted& attempt, Answer& answer) {
     tried_any_ = true;
     Loaded loaded = job_.Load(attempt);
     const Result result = job_.Solve(loaded, {}, attempt.conflicts);
@@ -166,8 +167,8 @@ void FindBest(SatJob& job, const EncodingOptions& options, Answer& answer) {
   };
   if (try_to_win(scoring.empty() ? kNoWorkLimit : kShortTry)) return;
   if (scoring.empty()) finder.GiveUp();
-  const auto fitting = std::ranges::find_if(scoring, [&](auto& one) { return job.Fits(one); });
-  if (fitting == scoring.end()) {
+  const std::optional<Fitted> fitting = job.FitFirst(scoring);
+  if (!fitting) {
     if (try_to_win(kNoWorkLimit)) return;
     if (job.statistics().variables == 0) job.RefuseAsTooLarge(scoring);
     throw Stopped{Limit::kMemory};
@@ -204,6 +205,6 @@ Answer BestBySat(const Instance& instance, const EncodingOptions& options, const
   return answer;
 }
 
-std::string SatSolverVersion() { return SatSolver::Version(); }
+std::string SatSolverVersion() { return CadicalVersion(); }
 
 }  // namespace dealproof

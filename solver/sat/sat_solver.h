@@ -1,12 +1,10 @@
-// The one wrapper of CaDiCaL, for versions 1.5 to 3.0.
+// An incremental SAT solver, in this process or in one of its own.
 #pragma once
 
 #include <cstdint>
 #include <cstdio>
 #include <functional>
-#include <memory>
 #include <span>
-#include <string>
 
 #include "encoder/cnf.h"
 
@@ -19,26 +17,20 @@ class SatSolver : public ClauseSink {
   // What to tune the search for.
   enum class Aim { kEitherAnswer, kModel };
 
-  // A DRAT proof goes to `proof` as text. The file must outlive the solver.
-  SatSolver(Aim aim, uint64_t seed, std::FILE* proof = nullptr);
-  ~SatSolver() override;
+  struct Setup {
+    Aim aim = Aim::kEitherAnswer;
+    uint64_t seed = 0;
+    std::FILE* proof = nullptr;  // Takes a DRAT proof as text, and must outlive the solver.
+  };
 
-  static std::string Version();
-
-  void AddClause(std::span<const Literal> clause) override;
-
-  // Gives up after `conflicts` more conflicts, or when `stop`, which is asked often, says so.
-  Result Solve(std::span<const Literal> assumptions, uint64_t conflicts,
-               const std::function<bool()>& stop);
+  // Gives up after `conflicts` more conflicts, or when `stop`, which is asked often, says so. A
+  // solver that was stopped is of no further use.
+  virtual Result Solve(std::span<const Literal> assumptions, uint64_t conflicts,
+                       const std::function<bool()>& stop) = 0;
 
   // Straight after kSatisfiable.
-  Model TakeModel(int variables);
-  uint64_t conflicts() const;
-
- private:
-  struct Backend;
-
-  std::unique_ptr<Backend> backend_;
+  virtual Model TakeModel(int variables) = 0;
+  virtual uint64_t conflicts() const = 0;
 };
 
 }  // namespace dealproof

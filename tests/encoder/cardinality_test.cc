@@ -8,7 +8,7 @@
 #include "encoder/acyclic.h"
 #include "games/rules/random.h"
 #include "solver/budget.h"
-#include "solver/sat/sat_solver.h"
+#include "solver/sat/cadical_solver.h"
 
 namespace dealproof {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 class Gadget {
  public:
   explicit Gadget(int inputs, AtMostOne at_most_one = AtMostOne::kDefault)
-      : cnf_(solver_, at_most_one) {
+      : cnf_(*solver_, at_most_one) {
     for (int i = 0; i < inputs; ++i) inputs_.push_back(cnf_.Auxiliary());
   }
 
@@ -29,12 +29,12 @@ class Gadget {
     for (size_t i = 0; i < inputs_.size(); ++i) {
       assumptions.push_back((bits >> i) % 2 == 1 ? inputs_[i] : ~inputs_[i]);
     }
-    return solver_.Solve(assumptions, kNoWorkLimit, [] { return false; }) ==
+    return solver_->Solve(assumptions, kNoWorkLimit, [] { return false; }) ==
            SatSolver::Result::kSatisfiable;
   }
 
  private:
-  SatSolver solver_{SatSolver::Aim::kEitherAnswer, 0};
+  std::unique_ptr<SatSolver> solver_ = NewCadical({});
   Cnf cnf_;
   Literals inputs_;
 };

@@ -8,7 +8,7 @@
 
 #include "encoder/encodings.h"
 #include "games/replay/replay.h"
-#include "solver/sat/sat_solver.h"
+#include "solver/sat/cadical_solver.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/random_instances.h"
 
@@ -44,14 +44,14 @@ std::vector<Literals> ClausesIn(const std::string& text) {
 
 // Stands in for an outside solver: it sees only the text. Empty if there is no model.
 std::optional<std::string> LiteralsOfAModel(const std::string& dimacs, const CnfSummary& summary) {
-  SatSolver solver(SatSolver::Aim::kEitherAnswer, 0);
+  const std::unique_ptr<SatSolver> solver = NewCadical({});
   const std::vector<Literals> clauses = ClausesIn(dimacs);
   EXPECT_EQ(clauses.size(), summary.clauses);
-  for (const Literals& clause : clauses) solver.AddClause(clause);
-  if (solver.Solve({}, kNoWorkLimit, [] { return false; }) != SatSolver::Result::kSatisfiable) {
+  for (const Literals& clause : clauses) solver->AddClause(clause);
+  if (solver->Solve({}, kNoWorkLimit, [] { return false; }) != SatSolver::Result::kSatisfiable) {
     return std::nullopt;
   }
-  const Model model = solver.TakeModel(static_cast<int>(summary.variables));
+  const Model model = solver->TakeModel(static_cast<int>(summary.variables));
   std::string literals;
   for (int variable = 1; variable <= summary.variables; ++variable) {
     literals += fmt::format("{} ", model[Literal::FromDimacs(variable)] ? variable : -variable);

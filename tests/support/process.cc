@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <csignal>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -26,6 +28,17 @@ std::string NumberAfter(const std::string& text, const std::string& marker) {
   if (found == std::string::npos) return "";
   const size_t start = text.find_first_of("0123456789", found + marker.size());
   return text.substr(start, text.find_first_not_of("0123456789.e+-", start) - start);
+}
+
+// Empty once the process is gone.
+std::string StatusOf(pid_t pid) {
+  std::ostringstream text;
+  text << std::ifstream("/proc/" + std::to_string(pid) + "/status").rdbuf();
+  return text.str();
+}
+
+int64_t StatusField(pid_t pid, const std::string& field) {
+  return std::stoll("0" + NumberAfter(StatusOf(pid), '\n' + field + ':'));
 }
 
 }  // namespace
@@ -90,8 +103,28 @@ Ended Process::Wait() {
 
 std::string Process::ErrSoFar() const { return ReadWhole(streams_.Path("err")); }
 
-int64_t Process::MemoryKib(const std::string& field) const {
-  return std::stoll(NumberAfter(ReadWhole("/proc/" + std::to_string(pid_) + "/status"), field));
+std::vector<pid_t> Process::Workers() const {
+  std::vector<pid_t> workers;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    const std::string name = entry.path().filename();
+    pid_t pid = 0;
+    std::from_chars(name.data(), name.data() + name.size(), pid);
+    if (pid > 0 && StatusOf(pid).starts_with("Name:\tdealproof-sat") &&
+        StatusField(pid, "PPid") == pid_)
+      workers.push_back(pid);
+  }
+  return workers;
+}
+
+int64_t Process::ResidentMib() const {
+  int64_t kibibytes = StatusField(pid_, "VmRSS");
+  for (const pid_t worker : Workers()) kibibytes += StatusField(worker, "RssAnon");
+  return kibibytes / 1024;
+}
+
+bool IsRunning(pid_t pid) {
+  const std::string status = StatusOf(pid);
+  return !status.empty() && status.find("State:\tZ") == std::string::npos;
 }
 
 std::string Program(const std::string& name) { return DEALPROOF_BINARY_DIR "/" + name; }

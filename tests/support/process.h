@@ -47,13 +47,18 @@ class Process {
   void Signal(int number) const;
   Ended Wait();
   std::string ErrSoFar() const;
-  // A line of /proc/PID/status in kibibytes, such as "VmRSS" or "VmHWM".
-  int64_t MemoryKib(const std::string& field) const;
+  // The SAT workers that it has started.
+  std::vector<pid_t> Workers() const;
+  // With that of its workers.
+  int64_t ResidentMib() const;
 
  private:
   ScratchFolder streams_;
   pid_t pid_;
 };
+
+// False for a process that has ended, even if nobody has waited for it.
+bool IsRunning(pid_t pid);
 
 // The path of "dealproof" or "dealproof-server".
 std::string Program(const std::string& name);

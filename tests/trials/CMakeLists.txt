@@ -1,1 +1,1 @@
-dealproof_test(trials SOURCES trials_test.cc LIBRARIES dealproof_process_support)
+dealproof_test(trials SOURCES memory_test.cc trials_test.cc LIBRARIES dealproof_process_support)

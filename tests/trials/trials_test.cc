@@ -1,5 +1,6 @@
-// The service under load and faults, on loopback. These run in a short form unless
-// DEALPROOF_FULL_TRIALS is set. They print timings and assert none.
+// The service under load and faults.
+
+#include "tests/trials/trials.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -24,30 +25,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A sanitizer's own memory would be all that the memory checks measure.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool kMeasuresMemory = false;
-#else
-constexpr bool kMeasuresMemory = true;
-#endif
-
-int Sized(int short_form, int full) {
-  return std::getenv("DEALPROOF_FULL_TRIALS") ? full : short_form;
-}
-
 double MillisecondsSince(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-// Calls work(i) for each i in [from, to), on several threads.
-void InParallel(int threads, int from, int to, const std::function<void(int)>& work) {
-  std::atomic<int> next = from;
-  std::vector<std::jthread> running(threads);
-  for (std::jthread& thread : running) {
-    thread = std::jthread([&] {
-      for (int i = next++; i < to; i = next++) work(i);
-    });
-  }
 }
 
 // One in 20 is malformed, one in 20 cancelled, one in 20 of The Game and one in 400 by SAT.
@@ -85,7 +64,7 @@ TEST(Trials, ManyClientsWithMixedRequests) {
     InParallel(64, quarter * requests / 4, (quarter + 1) * requests / 4,
                [&](int i) { SendMixedRequest(server, golf, i); });
     ASSERT_TRUE(server.AwaitLoad(0, 0));
-    resident.push_back(server.MemoryKib("VmRSS") / 1024);
+    resident.push_back(server.ResidentMib());
   }
   std::multiset<int> logged;
   std::istringstream words(server.ErrSoFar());
@@ -187,76 +166,6 @@ TEST(Trials, OneOfTwoServersBehindHaproxyIsKilled) {
   EXPECT_EQ(std::ranges::count(ReadWhole(spread), '\n'), deals + 1);
   EXPECT_TRUE(ReadWhole(spread) == ReadWhole(folder.Path("single.csv")));
   fmt::print("killed after {} of {} deals; the files are equal\n", rows_at_kill, deals);
-}
-
-v1::Instance GraphInstance(int cards, int piles, int edges) {
-  v1::Instance instance;
-  for (int card = 1; card <= cards; ++card) instance.mutable_the_game()->add_deck(card);
-  for (int p = 0; p < piles; ++p) {
-    v1::Pile* pile = instance.mutable_the_game_rules()->add_piles();
-    pile->set_kind(v1::PILE_KIND_GRAPH);
-    for (int e = 0; e < edges / piles + (p < edges % piles); ++e) {
-      if (e % 40 == 0) pile->add_edges()->set_top(e / 40 % cards);
-      pile->mutable_edges()->rbegin()->add_accepts(1 + (p + e / 40 + e % 40) % cards);
-    }
-  }
-  return instance;
-}
-
-v1::Instance NumberedDeal(const std::string& text) {
-  return Parsed<v1::Instance>(text + R"( deal: "1")");
-}
-
-TEST(Trials, TheLargestRequestsUnderAMemoryCap) {
-  constexpr int kCapMib = 768;
-  const ServerProcess server(
-      {"--threads=2", fmt::format("--server-memory-mib={}", kCapMib / 4 * 3)});
-  v1::Instance oversize;
-  oversize.set_text(std::string(
-      Ask(server, &Stub::Describe, v1::DescribeRequest()).response.limits().request_bytes(), '7'));
-  struct Case {
-    v1::Instance instance;
-    bool allowed;
-  };
-  const std::vector<Case> cases = {
-      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 12500 columns: 6000 rows: 5 })"), true},
-      {NumberedDeal(R"(preset: "black-hole" golf_rules { ranks: 5 decks: 2500 })"), true},
-      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 13 decks: 4 columns: 18 rows: 7 })"),
-       true},
-      {NumberedDeal(R"(preset: "the-game" the_game_rules { cards { lowest: 1 highest: 50000 } })"),
-       true},
-      {NumberedDeal(
-           R"(preset: "the-game" the_game_rules { cards { lowest: 1 highest: 50000 } hand: 50000 players: 16 })"),
-       true},
-      {NumberedDeal(R"(preset: "the-game" the_game_rules { hand: 5 })"), true},
-      {GraphInstance(50'000, 1'000, 2'000'000), true},
-      {GraphInstance(50'000, 1, 2'000'000), true},
-      {NumberedDeal(R"(preset: "golf" golf_rules { ranks: 12501 })"), false},
-      {GraphInstance(50'001, 1, 1), false},
-      {GraphInstance(100, 1'001, 1), false},
-      {GraphInstance(50'000, 1, 2'000'001), false},
-      {oversize, false}};
-  std::atomic<int> answered = 0;
-  const int calls = 3 * static_cast<int>(cases.size());
-  InParallel(4, 0, calls, [&](int i) {
-    v1::SolveRequest request;
-    *request.mutable_instance() = cases[i / 3].instance;
-    request.mutable_options()->set_engine(static_cast<v1::Engine>(v1::ENGINE_AUTO + i % 3));
-    request.mutable_options()->set_time_limit_seconds(Sized(500, 10'000) / 1000.0);
-    const grpc::Status status = Ask(server, &Stub::Solve, request).status;
-    const bool busy = status.error_code() == grpc::RESOURCE_EXHAUSTED;
-    const bool cnf_too_large = status.error_details().find("CNF_TOO_LARGE") != std::string::npos;
-    answered += status.ok();
-    EXPECT_TRUE(busy || (cases[i / 3].allowed ? status.ok() || cnf_too_large
-                                              : status.error_code() == grpc::INVALID_ARGUMENT))
-        << i << ": " << status.error_message();
-  });
-  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
-  EXPECT_GE(answered, 12);
-  const int64_t peak = server.MemoryKib("VmHWM") / 1024;
-  fmt::print("{} of {} answered, the rest refused; peak {} MiB under a cap of {}\n",
-             answered.load(), calls, peak, kCapMib);
-  EXPECT_TRUE(!kMeasuresMemory || peak < kCapMib);
 }
 
 }  // namespace

@@ -1,0 +1,15 @@
+// The one wrapper of CaDiCaL, for versions 1.5 to 3.0.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "solver/sat/sat_solver.h"
+
+namespace dealproof {
+
+std::unique_ptr<SatSolver> NewCadical(const SatSolver::Setup& setup);
+
+std::string CadicalVersion();
+
+}  // namespace dealproof

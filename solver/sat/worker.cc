@@ -1,0 +1,100 @@
+#include "solver/sat/worker.h"
+
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "solver/sat/worker_process.h"
+#include "solver/sat/worker_protocol.h"
+
+namespace dealproof {
+namespace {
+
+using sat_worker::Command;
+using sat_worker::Report;
+
+constexpr size_t kLiteralsAtOnce = 16 << 10;
+
+SatWorkerPolicy& Policy() {
+  static SatWorkerPolicy policy;
+  return policy;
+}
+
+class WorkerSolver final : public SatSolver {
+ public:
+  WorkerSolver(const Setup& setup, std::function<void()> check)
+      : process_(Policy(), setup.proof), checked_([check = std::move(check)] {
+          check();
+          return false;
+        }) {
+    const auto kind = setup.proof ? Command::Kind::kStartWithProof : Command::Kind::kStart;
+    Order({kind, setup.aim, setup.seed}, {}, checked_);
+    Hear(checked_);
+  }
+
+  void AddClause(std::span<const Literal> clause) override {
+    unsent_.insert(unsent_.end(), clause.begin(), clause.end());
+    unsent_.push_back(kFalse);
+    if (unsent_.size() >= kLiteralsAtOnce) SendClauses(checked_);
+  }
+
+  Result Solve(std::span<const Literal> assumptions, uint64_t conflicts,
+               const std::function<bool()>& stop) override {
+    SendClauses(stop);
+    Order({.kind = Command::Kind::kSolve, .number = conflicts}, assumptions, stop);
+    while (Hear(stop)) {
+      if (report_.last != 0) return report_.result;
+    }
+    return Result::kUnknown;
+  }
+
+  Model TakeModel(int variables) override {
+    std::vector<char> values(variables + 1);
+    Order({.kind = Command::Kind::kTakeModel, .number = values.size() - 1}, {}, checked_);
+    process_.Receive(std::as_writable_bytes(std::span(values)), checked_);
+    return Model({values.begin(), values.end()});
+  }
+
+  uint64_t conflicts() const override { return report_.conflicts; }
+
+ private:
+  void Order(Command command, std::span<const Literal> literals, const WorkerProcess::Stop& stop) {
+    command.literals = literals.size();
+    process_.Send(std::as_bytes(std::span(&command, 1)), stop);
+    process_.Send(std::as_bytes(literals), stop);
+  }
+
+  void SendClauses(const WorkerProcess::Stop& stop) {
+    Order({Command::Kind::kAddClauses}, unsent_, stop);
+    unsent_.clear();
+  }
+
+  // False once the worker was stopped.
+  bool Hear(const WorkerProcess::Stop& stop) {
+    Report report;
+    if (!process_.Receive(std::as_writable_bytes(std::span(&report, 1)), stop)) return false;
+    report_ = report;
+    return true;
+  }
+
+  WorkerProcess process_;
+  WorkerProcess::Stop checked_;  // Stops only by throwing.
+  Literals unsent_;
+  Report report_;
+};
+
+}  // namespace
+
+void SetSatWorkerPolicy(SatWorkerPolicy policy) { Policy() = std::move(policy); }
+
+std::unique_ptr<SatSolver> StartSatWorker(const SatSolver::Setup& setup, int64_t clauses,
+                                          std::function<void()> check) {
+  if (Policy().program.empty() || clauses < Policy().fewest_clauses) return nullptr;
+  try {
+    return std::make_unique<WorkerSolver>(setup, std::move(check));
+  } catch (const std::system_error&) {
+    return nullptr;
+  }
+}
+
+}  // namespace dealproof

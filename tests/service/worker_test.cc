@@ -1,0 +1,124 @@
+// CaDiCaL in a process of its own answers as it does in ours, and its end harms nobody.
+
+#include "solver/sat/worker.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <csignal>
+#include <tuple>
+
+#include "games/deals/dealer.h"
+#include "solver/sat/exchange.h"
+#include "solver/sat/sat_engine.h"
+#include "tests/support/exhaustive.h"
+#include "tests/support/random_instances.h"
+#include "tests/support/requests.h"
+
+namespace dealproof::testing {
+namespace {
+
+int64_t counted_memory = 0;
+int64_t most_counted_memory = 0;
+
+// While it lives, every CNF goes to a worker.
+struct WithWorkers {
+  explicit WithWorkers(const std::string& program = Program("dealproof-server")) {
+    most_counted_memory = 0;
+    SetSatWorkerPolicy({program, 0, [](int64_t bytes) {
+                          most_counted_memory =
+                              std::max(most_counted_memory, counted_memory += bytes);
+                        }});
+  }
+  ~WithWorkers() { SetSatWorkerPolicy({}); }
+};
+
+// A win, the best score, which solves again and again under assumptions, and a proof.
+auto AllThatSatSays(const Instance& instance) {
+  const Budget budget = {.seed = 3};
+  std::string proof;
+  const TextSink keep = [&](std::string_view text) { return !(proof += text).empty(); };
+  const Answer proved = Prove(instance, {}, budget, size_t{1} << 30, keep, keep);
+  const Answer best = BestBySat(instance, {}, budget);
+  return std::tuple(proved.verdict, best.score.value().cards_left, proved.moves,
+                    proved.statistics.work, proof, best.moves, best.statistics.work);
+}
+
+TEST(SatWorker, AgreesWithThisProcessAndWithExhaustiveSearch) {
+  for (int seed = 0; seed < 30; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Instance instance =
+        seed % 2 == 0 ? Instance(RandomGolf(random)) : Instance(RandomTheGame(random));
+    const auto here = AllThatSatSays(instance);
+    const WithWorkers workers;
+    EXPECT_EQ(AllThatSatSays(instance), here);
+    EXPECT_EQ(std::get<Verdict>(here), Exhaust(instance).verdict());
+    EXPECT_GT(most_counted_memory, 0);
+    EXPECT_EQ(counted_memory, 0);
+  }
+}
+
+TEST(SatWorker, KeepsToItsLimits) {
+  const Instance hard = DealInstance({"the-game-expert"}, 1);
+  const WithWorkers workers;
+  const Answer worked = SolveBySat(hard, {}, {.work = 500});
+  EXPECT_EQ(worked.limit, Limit::kWork);
+  EXPECT_EQ(worked.statistics.work, 500);
+  EXPECT_GT(most_counted_memory, 1 << 20);
+
+  const TextSink drop = [](std::string_view) { return true; };
+  EXPECT_EQ(Prove(hard, {}, {}, 100'000, drop, drop).limit, Limit::kMemory);
+  for (const double seconds : {0.001, 0.03, 0.3}) {
+    const StopSignal soon(nullptr, SecondsFromNow(seconds));
+    const Answer stopped = SolveBySat(hard, {.encoding = "time-indexed"}, {.stop = &soon});
+    EXPECT_EQ(stopped.verdict, Verdict::kUndecided);
+    EXPECT_EQ(stopped.limit, Limit::kTime);
+  }
+  EXPECT_EQ(counted_memory, 0);
+}
+
+TEST(SatWorker, LeavesTheCnfToThisProcessIfItCannotStart) {
+  for (const char* program : {"/no/such/program", "/bin/false"}) {
+    const WithWorkers workers(program);
+    EXPECT_EQ(SolveBySat(DealInstance({"golf"}, 2), {}, {}).verdict, Verdict::kWinnable);
+  }
+}
+
+// Waits until the server's one worker is well into its CNF.
+pid_t BusyWorkerOf(const ServerProcess& server, int64_t idle_mib) {
+  EXPECT_TRUE(Eventually(
+      [&] { return !server.Workers().empty() && server.ResidentMib() > idle_mib + 20; }));
+  return server.Workers().at(0);
+}
+
+TEST(SatWorker, GivesNoVerdictAndSparesTheServerWhenItDies) {
+  const ServerProcess server;
+  const auto solve_despite = [&](const std::vector<int>& signals) {
+    const int64_t idle_mib = server.ResidentMib();
+    OpenSolve call(server, EndlessRequest());
+    const pid_t worker = BusyWorkerOf(server, idle_mib);
+    for (const int number : signals) kill(worker, number);
+    return call.Wait();
+  };
+  // The first two would end it as a fault if they ended it at all.
+  const v1::Result killed = solve_despite({SIGINT, SIGTERM, SIGKILL}).response.result();
+  EXPECT_EQ(killed.verdict(), v1::VERDICT_UNDECIDED);
+  EXPECT_EQ(killed.limit(), v1::LIMIT_MEMORY);
+  EXPECT_EQ(solve_despite({SIGUSR1}).code(), grpc::INTERNAL);
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
+}
+
+TEST(SatWorker, EndsWithItsCallAndWithItsServer) {
+  for (const bool kill_server : {false, true}) {
+    const ServerProcess server;
+    const int64_t idle_mib = server.ResidentMib();
+    OpenSolve call(server, EndlessRequest());
+    const pid_t worker = BusyWorkerOf(server, idle_mib);
+    kill_server ? server.Signal(SIGKILL) : call.Cancel();
+    EXPECT_TRUE(Eventually([&] { return !IsRunning(worker); }));
+  }
+}
+
+}  // namespace
+}  // namespace dealproof::testing
