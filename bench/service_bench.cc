@@ -49,32 +49,78 @@ void Overhead() {
              kRequests, kClients, 1000 * kRequests / Milliseconds(Clock::now() - start));
 }
 
-// From cancelling a call until the server logs its end, which it does once the work has stopped.
+using OpenCall = std::function<grpc::Status(Stub&, grpc::ClientContext&)>;
+
+template <typename Request, typename Response>
+OpenCall CallOf(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+                const std::string& text) {
+  return [method, request = Parsed<Request>(text)](Stub& stub, grpc::ClientContext& context) {
+    Response response;
+    return (stub.*method)(&context, request, &response);
+  };
+}
+
+template <typename Request, typename Response>
+OpenCall CallOf(std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*,
+                                                                              const Request&),
+                const std::string& text) {
+  return [method, request = Parsed<Request>(text)](Stub& stub, grpc::ClientContext& context) {
+    const auto reader = (stub.*method)(&context, request);
+    for (Response response; reader->Read(&response);) continue;
+    return reader->Finish();
+  };
+}
+
+// Every engine and kind of call, on hard instances from the usual size to the largest allowed.
+std::vector<std::pair<std::string, OpenCall>> LongCalls() {
+  const std::string golf = R"(preset: "golf" golf_rules )";
+  const std::string the_game = R"(preset: "the-game" the_game_rules )";
+  const std::pair<std::string, std::string> rules[] = {
+      {"The Game, 98 cards", the_game + "{ hand: 4 }"},
+      {"The Game, 399 cards", the_game + "{ cards { lowest: 2 highest: 400 } }"},
+      {"The Game, 50,000 cards", the_game + "{ cards { lowest: 1 highest: 50000 } hand: 2000 }"},
+      {"Golf, 520 cards", golf + "{ ranks: 130 columns: 70 }"},
+      {"Golf, 50,000 cards", golf + "{ ranks: 25 decks: 500 columns: 200 rows: 150 }"}};
+  std::vector<std::pair<std::string, OpenCall>> calls;
+  for (const auto& [name, rule] : rules) {
+    const auto add = [&](const char* call, auto method, const char* rest,
+                         const char* deal = R"(deal: "1")") {
+      calls.emplace_back(fmt::format("{}: {}", name, call),
+                         CallOf(method, fmt::format("instance {{ {} {} }} {}", rule, deal, rest)));
+    };
+    add("auto", &Stub::Solve, "");
+    add("search, best", &Stub::Solve, "options { engine: ENGINE_SEARCH best: true }");
+    add("SAT, best", &Stub::Solve, "options { engine: ENGINE_SAT best: true }");
+    add("Prove", &Stub::Prove, "");
+    add("Encode", &Stub::Encode, "");
+    add("Analyze", &Stub::Analyze, "with_difficulty: true");
+    add("Survey", &Stub::Survey, R"(first_deal: "1" last_deal: "1000000")", "");
+  }
+  return calls;
+}
+
+// From cancelling a call until the server logs its end, which it does once the work has stopped
+// and its memory is free.
 void Stopping() {
   const ServerProcess server;
-  std::map<std::string, v1::SolveRequest> requests = {{"sat", EndlessRequest()}};
-  requests["sat, a large CNF"] = EndlessRequest();
-  requests["sat, a large CNF"].mutable_instance()->mutable_the_game_rules()->MergeFrom(
-      Parsed<v1::TheGameRules>("cards { lowest: 2 highest: 250 } hand: 8"));
-  requests["search"] = Parsed<v1::SolveRequest>(R"(
-      instance { preset: "the-game" deal: "1" the_game_rules { hand: 4 } }
-      options { engine: ENGINE_SEARCH best: true })");
-  requests["auto"] = Parsed<v1::SolveRequest>(R"(
-      instance { preset: "golf" deal: "1" golf_rules { ranks: 130 columns: 70 } })");
-  for (const auto& [name, request] : requests) {
+  std::vector<double> all;
+  for (const auto& [name, call] : LongCalls()) {
     std::vector<double> times;
-    for (const int after_ms : {10, 30, 100, 300, 1000, 3000, 6000}) {
+    for (const int after_ms : {10, 30, 100, 300, 1000, 3000, 8000}) {
       const size_t logged = server.ErrSoFar().size();
-      OpenSolve call(server, request);
-      std::this_thread::sleep_for(std::chrono::milliseconds(after_ms));
+      grpc::ClientContext context;
+      auto status =
+          std::async(std::launch::async, call, std::ref(server.stub()), std::ref(context));
+      if (status.wait_for(std::chrono::milliseconds(after_ms)) == std::future_status::ready) break;
       const Clock::time_point start = Clock::now();
-      call.Cancel();
-      if (call.Wait().code() != grpc::CANCELLED) continue;
+      context.TryCancel();
       Eventually([&] { return server.ErrSoFar().size() > logged; });
       times.push_back(Milliseconds(Clock::now() - start));
     }
-    PrintSpread("stopping " + name, times);
+    if (!times.empty()) PrintSpread(name, times);
+    all.insert(all.end(), times.begin(), times.end());
   }
+  PrintSpread("stopping any of them", all);
 }
 
 // Plays whole games, asking at every position. Each move is a random one of those that keep the
