@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "tests/support/requests.h"
@@ -32,29 +33,7 @@ v1::Instance NumberedDeal(const std::string& text) {
   return Parsed<v1::Instance>(text + R"( deal: "1")");
 }
 
-constexpr int64_t kCapMib = 768;
-
-// In a cgroup the server must find its budget by itself. Otherwise it is given the same.
-ServerProcess CappedServer(const char* cgroup) {
-  if (!cgroup)
-    return ServerProcess({"--threads=2", fmt::format("--server-memory-mib={}", kCapMib / 4 * 3)});
-  std::ofstream(fmt::format("{}/memory.max", cgroup)) << (kCapMib << 20);
-  std::ofstream(fmt::format("{}/cpu.max", cgroup)) << "200000 100000";
-  return ServerProcess({}, {"sh", "-c", R"(echo $$ > "$0/cgroup.procs" && exec "$@")", cgroup});
-}
-
-TEST(Trials, TheLargestRequestsUnderAMemoryCap) {
-  const char* const cgroup = std::getenv("DEALPROOF_TRIAL_CGROUP");
-  const ServerProcess server = CappedServer(cgroup);
-  const v1::Limits limits = Ask(server, &Stub::Describe, v1::DescribeRequest()).response.limits();
-  ASSERT_EQ(limits.server_memory_bytes() >> 20, kCapMib / 4 * 3);
-  ASSERT_EQ(limits.threads(), 2);
-  std::atomic<int64_t> peak = 0;
-  const std::jthread sampler([&](const std::stop_token& stop) {
-    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-      peak = std::max<int64_t>(peak, server.ResidentMib());
-    }
-  });
+void SendTheLargestRequests(const ServerProcess& server, const v1::Limits& limits) {
   v1::Instance oversize;
   oversize.set_text(std::string(limits.request_bytes(), '7'));
   struct Case {
@@ -94,15 +73,59 @@ TEST(Trials, TheLargestRequestsUnderAMemoryCap) {
                                               : status.error_code() == grpc::INVALID_ARGUMENT))
         << i << ": " << status.error_message();
   });
-  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
   EXPECT_GE(answered, 12);
+  fmt::print("{} of {} answered, the rest refused\n", answered.load(), calls);
+}
+
+// Each of the two CNFs is allowed, but the solvers outgrow the server together.
+void OutgrowTheBudget(const ServerProcess& server) {
+  v1::SolveRequest request = EndlessRequest();
+  request.mutable_instance()->mutable_the_game_rules()->MergeFrom(
+      Parsed<v1::TheGameRules>("cards { lowest: 2 highest: 248 } hand: 8"));
+  std::array<grpc::ClientContext, 2> contexts;
+  std::atomic<int> out_of_memory = 0;
+  InParallel(2, 0, 2, [&](int i) {
+    v1::SolveResponse response;
+    const grpc::Status status = server.stub().Solve(&contexts[i], request, &response);
+    contexts[1 - i].TryCancel();
+    EXPECT_TRUE(status.ok() || status.error_code() == grpc::CANCELLED) << status.error_message();
+    out_of_memory += response.result().limit() == v1::LIMIT_MEMORY;
+  });
+  EXPECT_GE(out_of_memory, 1);
+}
+
+constexpr int64_t kCapMib = 768;
+
+// In a cgroup the server must find its budget by itself. Otherwise it is given the same.
+ServerProcess CappedServer(const char* cgroup) {
+  if (!cgroup)
+    return ServerProcess({"--threads=2", fmt::format("--server-memory-mib={}", kCapMib / 4 * 3)});
+  std::ofstream(fmt::format("{}/memory.max", cgroup)) << (kCapMib << 20);
+  std::ofstream(fmt::format("{}/cpu.max", cgroup)) << "200000 100000";
+  return ServerProcess({}, {"sh", "-c", R"(echo $$ > "$0/cgroup.procs" && exec "$@")", cgroup});
+}
+
+TEST(Trials, TheLargestRequestsUnderAMemoryCap) {
+  const char* const cgroup = std::getenv("DEALPROOF_TRIAL_CGROUP");
+  const ServerProcess server = CappedServer(cgroup);
+  const v1::Limits limits = Ask(server, &Stub::Describe, v1::DescribeRequest()).response.limits();
+  ASSERT_EQ(limits.server_memory_bytes() >> 20, kCapMib / 4 * 3);
+  ASSERT_EQ(limits.threads(), 2);
+  std::atomic<int64_t> peak = 0;
+  const std::jthread sampler([&](const std::stop_token& stop) {
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+      peak = std::max<int64_t>(peak, server.ResidentMib());
+    }
+  });
+  SendTheLargestRequests(server, limits);
+  OutgrowTheBudget(server);
+  EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
   if (cgroup) {
     peak = std::stoll(ReadWhole(fmt::format("{}/memory.peak", cgroup))) >> 20;
     EXPECT_NE(ReadWhole(fmt::format("{}/memory.events", cgroup)).find("oom_kill 0\n"),
               std::string::npos);
   }
-  fmt::print("{} of {} answered, the rest refused; peak {} MiB under a cap of {}\n",
-             answered.load(), calls, peak.load(), kCapMib);
+  fmt::print("peak {} MiB under a cap of {}\n", peak.load(), kCapMib);
   EXPECT_TRUE(!kMeasuresMemory || peak < kCapMib);
 }
 
