@@ -3,15 +3,10 @@
 #include <gmock/gmock.h>
 #include <grpcpp/server_builder.h>
 #include <gtest/gtest.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 
-#include "dealproof/v1/dealproof.grpc.pb.h"
+#include "tests/support/process.h"
 #include "tests/support/shared_files.h"
 
 namespace dealproof::testing {
@@ -22,21 +17,14 @@ using ::testing::HasSubstr;
 
 class Laboratory : public ::testing::Test {
  protected:
-  Laboratory() { std::filesystem::create_directories(folder_); }
-  ~Laboratory() override { std::filesystem::remove_all(folder_); }
-
   // Returns the exit code. The output goes to the files "out" and "err".
   int Dealproof(const std::string& arguments) const {
-    const std::string command = fmt::format("cd '{}' && '{}' {} > out 2> err < /dev/null",
-                                            folder_.string(), DEALPROOF_PROGRAM, arguments);
-    const int status = std::system(command.c_str());
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    const std::string command = R"(cd "$1" && "$0" )" + arguments + " > out 2> err";
+    return Process({"sh", "-c", command, Program("dealproof"), folder_.Path("")}).Wait().code;
   }
 
-  std::string File(const std::string& name) const { return ReadWhole(folder_ / name); }
-  void Write(const std::string& name, const std::string& text) const {
-    std::ofstream(folder_ / name) << text;
-  }
+  std::string File(const std::string& name) const { return ReadWhole(folder_.Path(name)); }
+  void Write(const std::string& name, const std::string& text) const { folder_.Write(name, text); }
 
   void ExpectBadInput(const std::string& arguments, const std::string& message) const {
     EXPECT_EQ(Dealproof(arguments), 2) << arguments;
@@ -44,8 +32,7 @@ class Laboratory : public ::testing::Test {
   }
 
  private:
-  const std::filesystem::path folder_ =
-      fmt::format("{}dealproof-laboratory-{}", ::testing::TempDir(), getpid());
+  ScratchFolder folder_;
 };
 
 // Says that everything is winnable, but for its encoding "gloomy". "picky" refuses.
