@@ -71,10 +71,11 @@ std::string ReadInput(const std::string& path) {
   while (const size_t size = std::fread(piece.data(), 1, piece.size(), file)) {
     bytes.append(piece.data(), size);
     if (bytes.size() > kLargestText) {
-      throw InputError(path, fmt::format("is past the limit of {} MiB", kLargestText >> 20));
+      throw InputError(InputName(path),
+                       fmt::format("is past the limit of {} MiB", kLargestText >> 20));
     }
   }
-  if (std::ferror(file)) throw SystemError(path, "read");
+  if (std::ferror(file)) throw SystemError(InputName(path), "read");
   return bytes;
 }
 

@@ -11,13 +11,18 @@ namespace dealproof {
 // The bytes of a file, or of standard input for "-".
 std::string ReadInput(const std::string& path);
 
+// What to call an input in a message.
+inline std::string InputName(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
 // Runs `read`, and puts the file's name before an InputError that it throws.
 template <typename Read>
 auto InFile(const std::string& path, const Read& read) {
   try {
     return read();
   } catch (const InputError& error) {
-    throw InputError(path == "-" ? "standard input" : path, error.what());
+    throw InputError(InputName(path), error.what());
   }
 }
 

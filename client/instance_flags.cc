@@ -48,6 +48,10 @@ void InstanceFlags::DeclareRules(Flags& flags) {
                [this](int n) { limits_.cards = n; });
   flags.Number("--max-piles", "Piles (1000)", 1, [this](int n) { limits_.piles = n; });
   flags.Number("--max-edges", "Graph edges (2000000)", 0, [this](int n) { limits_.edges = n; });
+  flags.Number("--max-players", "Players (16)", 1, [this](int n) {
+    RequireInRange("", n, 1, kMostPlayers);
+    limits_.players = n;
+  });
 }
 
 void InstanceFlags::DeclareGolfRules(Flags& flags) {
@@ -114,7 +118,7 @@ LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
     return ResolveInstance(message, limits_);
   });
   v1::Instance message = ToProto(resolved.instance, resolved.preset);
-  return {path == "-" ? "standard input" : path, std::move(resolved), std::move(message)};
+  return {InputName(path), std::move(resolved), std::move(message)};
 }
 
 LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {

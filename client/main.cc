@@ -1,9 +1,11 @@
 // dealproof: the list of commands, and their flags given to CLI11.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <new>
+#include <span>
 
 #include "client/commands/commands.h"
 #include "client/files.h"
@@ -63,7 +65,8 @@ class Cli11Flags final : public Flags {
   void Toggle(const std::string& name, const std::string& help,
               std::function<void(bool)> take) override {
     CLI::Option* on = app_.add_flag_callback(name, [take] { take(true); }, help);
-    CLI::Option* off = app_.add_flag_callback("--no-" + name.substr(2), [take] { take(false); });
+    CLI::Option* off =
+        app_.add_flag_callback("--no-" + name.substr(2), [take] { take(false); }, "The opposite");
     on->group(heading_)->disable_flag_override();
     off->group(heading_)->disable_flag_override()->excludes(on);
   }
@@ -102,6 +105,25 @@ void RefuseExtras(const CLI::App& app) {
   throw InputError("", UnknownName("command", word, names));
 }
 
+// The service and the library name the API's field at fault, and a user here knows it by its flag.
+// A message may also start with the name of a file, which is among the arguments.
+InputError ByFlag(const InputError& error, const CLI::App& command,
+                  std::span<const std::string> arguments) {
+  const std::string_view message = error.what();
+  const size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.");
+  if (end == std::string_view::npos || !message.substr(end).starts_with(": ")) return error;
+  const std::string_view field = message.substr(0, end);
+  const auto is_field = [&](std::string_view word) {
+    return word.substr(word.find('=') + 1) == field;
+  };
+  if (std::ranges::any_of(arguments, is_field)) return error;
+  const std::string cause(message.substr(end + 2));
+  std::string flag = "--" + std::string(field.substr(field.rfind('.') + 1));
+  std::ranges::replace(flag, '_', '-');
+  if (command.get_option_no_throw(flag)) return {flag, cause};
+  return flag.ends_with("-rules") || field == "instance" ? InputError("", cause) : error;
+}
+
 std::string ExamplesFooter(const CommandEntry& entry) {
   std::string footer = "Examples:";
   std::istringstream lines(entry.examples);
@@ -122,8 +144,13 @@ ExitCode ParseAndRun(int argc, char** argv) {
     Cli11Flags flags(*parser);
     commands.emplace_back(parser, entry->make()).second->Declare(flags);
   }
+  std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  if (!arguments.empty() && arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));  // CLI11 takes them last first.
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitCode::kYes;
@@ -134,7 +161,11 @@ ExitCode ParseAndRun(int argc, char** argv) {
   for (const auto& [parser, command] : commands) {
     if (!parser->parsed()) continue;
     RefuseExtras(*parser);
-    return command->Run();
+    try {
+      return command->Run();
+    } catch (const InputError& error) {
+      throw ByFlag(error, *parser, arguments);
+    }
   }
   std::cerr << app.help();
   return ExitCode::kBadInput;

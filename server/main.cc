@@ -80,7 +80,8 @@ void AddLimitFlags(Flags& flags, ServerSettings& settings) {
   flags.AddNumber("max-cards", settings.instance.cards, 1, kMost, "Cards in an instance");
   flags.AddNumber("max-piles", settings.instance.piles, 1, kMost, "Piles in an instance");
   flags.AddNumber("max-edges", settings.instance.edges, 0, kMost, "Graph edges in an instance");
-  flags.AddNumber("max-players", settings.instance.players, 1, 1000, "Players in an instance");
+  flags.AddNumber("max-players", settings.instance.players, 1, kMostPlayers,
+                  "Players in an instance");
   flags.AddMebibytes("max-request-mib", settings.request_bytes, 2047, "Size of one request");
   flags.AddNumber("default-time-limit", settings.default_time_seconds, 0.001, 1e9,
                   "Seconds for an instance whose request names none");

@@ -211,8 +211,8 @@ std::string WriteDealText(const Instance& instance, Format format) {
                                  ToString(format)));
   }
   if (const std::string_view obstacle = Obstacle(instance, format); !obstacle.empty()) {
-    throw InputError("format", fmt::format("the {} format cannot hold {}; json can",
-                                           ToString(format), obstacle));
+    throw InputError(
+        "", fmt::format("the {} format cannot hold {}; json can", ToString(format), obstacle));
   }
   if (format == kTheGame) return WriteTheGame(std::get<TheGameInstance>(instance));
   const auto& golf = std::get<GolfInstance>(instance);

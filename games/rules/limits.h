@@ -13,4 +13,7 @@ struct InstanceLimits {
 // The highest number that a card of The Game may carry, so that card + jump fits an int.
 inline constexpr int kHighestCardNumber = 1'000'000'000;
 
+// The highest that InstanceLimits::players may be set.
+inline constexpr int kMostPlayers = 1000;
+
 }  // namespace dealproof

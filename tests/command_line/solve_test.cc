@@ -70,10 +70,19 @@ TEST(CommandLine, BadInputNamesTheCause) {
       {{"solve", "--prest", "golf"}, "did you mean '--preset'?"},
       {{"solve"}, "give a FILE"},
       {{"solve", "--deal=1"}, "needs a preset"},
-      {{"solve", "--preset=golf", "--deal=1", "--encoding=sucessor"}, "did you mean 'successor'?"},
+      {{"solve", "--preset=golf", "--deal=1", "--encoding=sucessor"},
+       "dealproof: --encoding: unknown encoding of Golf 'sucessor'; did you mean 'successor'?"},
+      {{"solve", "--preset=golf", "--deal=1", "--hand=3"},
+       "dealproof: rules of The Game do not apply"},
+      {{"survey", "--preset=the-game", "--deals=1", "--endgame-minimum=3"},
+       "dealproof: --endgame-minimum: must"},
+      {{"solve", "--preset=the-game", "--deal=1", "--players=3", "--max-players=2"},
+       "dealproof: --players: must be from 1 to 2"},
+      {{"solve", "hand"}, "dealproof: hand: cannot read"},
       {{"solve", "--preset=golf", "--deal=1", "--time-limit=soon"}, "--time-limit: 'soon'"},
       {{"solve", "--preset=golf", "--deal=1", "--server=nowhere"}, "is not HOST:PORT"},
-      {{"solve", "--preset=the-game", "--deal=1", "--play=9"}, "above the hand size"},
+      {{"solve", "--preset=the-game", "--deal=1", "--play=9"},
+       "dealproof: --play: the play number 9 is above the hand size"},
       {{"solve", folder.Path("absent")}, "absent: cannot read"},
       {{"solve", twice}, "twice.txt: line 3: 7H appears twice"},
       {{"convert", SourceFile("examples/transition-graphs.json"), "--to=board"}, "board"}};
@@ -199,6 +208,7 @@ TEST(CommandLine, EveryCommandsHelpHasAnExample) {
         "reduce", "compare", "describe", "health"}) {
     const std::string help = Dealproof({command, "--help"}).out;
     EXPECT_THAT(help.substr(help.find("Examples:")), HasSubstr("dealproof " + command + ' '));
+    EXPECT_EQ(Dealproof({"help", command}).out, help);
   }
 }
 
