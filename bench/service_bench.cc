@@ -75,10 +75,15 @@ OpenCall CallOf(std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(gr
 std::vector<std::pair<std::string, OpenCall>> LongCalls() {
   const std::string golf = R"(preset: "golf" golf_rules )";
   const std::string the_game = R"(preset: "the-game" the_game_rules )";
+  std::string piles;
+  for (int pair = 0; pair < 500; ++pair) piles += "piles { kind: 1 } piles { kind: 2 } ";
   const std::pair<std::string, std::string> rules[] = {
       {"The Game, 98 cards", the_game + "{ hand: 4 }"},
       {"The Game, 399 cards", the_game + "{ cards { lowest: 2 highest: 400 } }"},
       {"The Game, 50,000 cards", the_game + "{ cards { lowest: 1 highest: 50000 } hand: 2000 }"},
+      {"The Game, all in hand",
+       the_game + "{ cards { lowest: 1 highest: 50000 } hand: 50000 piles { kind: 1 } }"},
+      {"The Game, 1,000 piles", the_game + "{ cards { lowest: 1 highest: 50000 } " + piles + "}"},
       {"Golf, 520 cards", golf + "{ ranks: 130 columns: 70 }"},
       {"Golf, 50,000 cards", golf + "{ ranks: 25 decks: 500 columns: 200 rows: 150 }"}};
   std::vector<std::pair<std::string, OpenCall>> calls;
@@ -93,7 +98,8 @@ std::vector<std::pair<std::string, OpenCall>> LongCalls() {
     add("SAT, best", &Stub::Solve, "options { engine: ENGINE_SAT best: true }");
     add("Prove", &Stub::Prove, "");
     add("Encode", &Stub::Encode, "");
-    add("Analyze", &Stub::Analyze, "with_difficulty: true");
+    add("Analyze", &Stub::Analyze, "");
+    add("difficulty", &Stub::Analyze, "with_difficulty: true");
     add("Survey", &Stub::Survey, R"(first_deal: "1" last_deal: "1000000")", "");
   }
   return calls;

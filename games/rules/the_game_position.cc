@@ -7,6 +7,7 @@ namespace dealproof {
 TheGamePosition::TheGamePosition(const TheGameInstance& instance)
     : instance_(&instance),
       tops_(instance.rules().piles.size(), kEmptyPile),
+      hand_sizes_(instance.rules().players),
       hands_(instance.rules().players),
       cards_left_(instance.card_count()) {
   for (int player = 0; player < instance.rules().players; ++player) Refill(player);
@@ -17,6 +18,19 @@ TheGamePosition::TheGamePosition(const TheGameInstance& instance)
   if (instance.turn_ended()) EndTurn();
 }
 
+const std::vector<std::vector<int>>& TheGamePosition::hands() const {
+  if (played_since_look_.empty()) return hands_;
+  std::ranges::sort(played_since_look_);
+  const auto played = [&](int card) {
+    return std::ranges::binary_search(played_since_look_, card);
+  };
+  for (size_t player = 0; player < hands_.size(); ++player) {
+    if (std::ssize(hands_[player]) > hand_sizes_[player]) std::erase_if(hands_[player], played);
+  }
+  played_since_look_.clear();
+  return hands_;
+}
+
 int TheGamePosition::TurnMinimum() const {
   const TheGameRules& rules = instance_->rules();
   const int minimum = drawn_ == instance_->card_count() ? rules.endgame_minimum : rules.play;
@@ -25,7 +39,7 @@ int TheGamePosition::TurnMinimum() const {
 
 int TheGamePosition::TurnMaximum() const {
   const TheGameRules& rules = instance_->rules();
-  const int held_at_start = static_cast<int>(hand().size()) + played_this_turn_;
+  const int held_at_start = hand_sizes_[player_] + played_this_turn_;
   return rules.play_rule == PlayRule::kExactly ? std::min(rules.play, held_at_start)
                                                : held_at_start;
 }
@@ -36,7 +50,8 @@ bool TheGamePosition::CanPlay(int card, int pile) const {
 }
 
 TheGameMove TheGamePosition::Play(int card, int pile) {
-  std::erase(hands_[player_], card);
+  played_since_look_.push_back(card);
+  --hand_sizes_[player_];
   tops_[pile] = card;
   ++played_this_turn_;
   --cards_left_;
@@ -50,14 +65,14 @@ void TheGamePosition::EndTurn() {
   const int players = instance_->rules().players;
   for (int passed = 0; passed < players; ++passed) {
     player_ = (player_ + 1) % players;
-    if (!hand().empty()) break;
+    if (hand_sizes_[player_] > 0) break;
   }
 }
 
 void TheGamePosition::Refill(int player) {
-  std::vector<int>& cards = hands_[player];
-  while (std::ssize(cards) < instance_->rules().hand && drawn_ < instance_->card_count()) {
-    cards.push_back(instance_->deck()[drawn_++]);
+  for (int& size = hand_sizes_[player];
+       size < instance_->rules().hand && drawn_ < instance_->card_count(); ++size) {
+    hands_[player].push_back(instance_->deck()[drawn_++]);
   }
 }
 

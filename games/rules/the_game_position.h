@@ -14,8 +14,8 @@ class TheGamePosition {
   explicit TheGamePosition(const TheGameInstance& instance);
 
   const std::vector<int>& tops() const { return tops_; }
-  const std::vector<std::vector<int>>& hands() const { return hands_; }  // In the order drawn.
-  const std::vector<int>& hand() const { return hands_[player_]; }
+  const std::vector<std::vector<int>>& hands() const;  // In the order drawn.
+  const std::vector<int>& hand() const { return hands()[player_]; }
   int player() const { return player_; }
   int turn() const { return turn_; }
   int drawn() const { return drawn_; }  // Cards that have left the deck, the deal included.
@@ -40,7 +40,11 @@ class TheGamePosition {
 
   const TheGameInstance* instance_;
   std::vector<int> tops_;
-  std::vector<std::vector<int>> hands_;
+  std::vector<int> hand_sizes_;
+  // Played cards leave the hands only when those are looked at, so that a long line from a large
+  // hand takes linear time.
+  mutable std::vector<std::vector<int>> hands_;
+  mutable std::vector<int> played_since_look_;
   int player_ = 0;
   int turn_ = 1;
   int drawn_ = 0;

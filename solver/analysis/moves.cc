@@ -106,12 +106,11 @@ TheGamePlayOrder Reschedule(const TheGamePlayOrder& plan, const TheGameInstance&
   }
   const CardRange cards = instance.rules().cards;
   std::vector<int> holder(cards.size(), -1);
-  const auto note_new_cards = [&](int player, size_t kept) {
-    for (const int card : std::span(position.hands()[player]).subspan(kept)) {
-      holder[card - cards.lowest] = player;
-    }
+  const auto give = [&](std::span<const int> held, int player) {
+    for (const int card : held) holder[card - cards.lowest] = player;
   };
-  for (int player = 0; player < instance.rules().players; ++player) note_new_cards(player, 0);
+  for (int player = 0; player < instance.rules().players; ++player)
+    give(position.hands()[player], player);
 
   TheGamePlayOrder line;
   const int none = static_cast<int>(plan.size());
@@ -129,9 +128,9 @@ TheGamePlayOrder Reschedule(const TheGamePlayOrder& plan, const TheGameInstance&
       queues[plan[next].pile - 1].pop_back();
     } else if (position.CanEndTurn()) {
       const int player = position.player();
-      const size_t kept = position.hand().size();
+      const int drawn = position.drawn();
       position.EndTurn();
-      note_new_cards(player, kept);
+      give(std::span(instance.deck()).first(position.drawn()).subspan(drawn), player);
     } else {
       break;
     }

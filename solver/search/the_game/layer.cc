@@ -62,7 +62,8 @@ Layer::Family& Layer::FamilyOfDraft() {
 }
 
 // For each pile, a height such that any lower top takes all that this one does.
-void Layer::FindLowestTaken(State state) {
+void Layer::FindLowestTaken(State state, Meter& meter) {
+  int64_t passed = 0;
   const std::span<const int32_t> heights = graph_->Heights(state);
   for (const Twins& twins : graph_->twins()) {
     for (int slot = twins.begin; slot < twins.end; ++slot) {
@@ -76,10 +77,12 @@ void Layer::FindLowestTaken(State state) {
           ++lowest;
         } while (lowest <= graph_->cards() &&
                  !graph_->Unplayed(state, graph_->Height(twins, lowest)));
+        passed += lowest - heights[slot];
       }
       lowest_taken_[slot] = lowest;
     }
   }
+  meter.Exert(passed);
 }
 
 Layer::Sketch Layer::SketchOf(std::span<const int32_t> heights, int less) const {
@@ -102,7 +105,7 @@ bool Layer::TakesAllThatDraftTakes(State other) const {
 bool Layer::DraftIsDominated(Meter& meter) {
   draft_family_ = &FamilyOfDraft();
   if (draft_family_->newest_block == kNone) return false;
-  FindLowestTaken(Draft());
+  FindLowestTaken(Draft(), meter);
   const Sketch limit = SketchOf(lowest_taken_, 1);
   const Sketch same = SketchOf(graph_->Heights(Draft()));
   const OpenTurns::Counts counts = graph_->TurnCounts(Draft());

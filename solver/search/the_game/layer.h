@@ -59,7 +59,7 @@ class Layer {
   };
 
   Family& FamilyOfDraft();
-  void FindLowestTaken(State state);
+  void FindLowestTaken(State state, Meter& meter);
   Sketch SketchOf(std::span<const int32_t> heights, int less = 0) const;
   bool TakesAllThatDraftTakes(State other) const;
 

@@ -190,18 +190,25 @@ TheGamePlayOrder StateGraph::PlayOrderOf(Line line) const {
   if (open_turns_) CloseTurns(line);
   TheGamePosition position(instance_);
   if (line.ends_first_turn) position.EndTurn();
+  // Which pile is in a slot follows from keeping twins in the order that the states do.
   std::vector<int> piles = pile_of_slot_;
+  const auto order_of = [&](const Twins& twins) {
+    return [&](int pile) { return std::pair(HeightOfTop(twins, position.tops()[pile]), -pile); };
+  };
+  for (const Twins& twins : twins_) {
+    std::ranges::sort(piles.begin() + twins.begin, piles.begin() + twins.end, {}, order_of(twins));
+  }
   TheGamePlayOrder moves;
   moves.reserve(line.steps.size());
   for (const Step step : line.steps) {
-    // Which pile is in the slot follows from ordering its twins as the states do.
     const Twins& twins = TwinsOf(step.slot);
-    const auto order = [&](int pile) {
-      return std::pair(HeightOfTop(twins, position.tops()[pile]), -pile);
-    };
-    std::ranges::nth_element(piles.begin() + twins.begin, piles.begin() + step.slot,
-                             piles.begin() + twins.end, {}, order);
-    moves.push_back(position.Play(Number(step.card), piles[step.slot]));
+    const int pile = piles[step.slot];
+    moves.push_back(position.Play(Number(step.card), pile));
+    piles.erase(piles.begin() + step.slot);
+    const auto order = order_of(twins);
+    const auto first = piles.begin() + twins.begin;
+    piles.insert(std::ranges::upper_bound(first, first + twins.size() - 1, order(pile), {}, order),
+                 pile);
     if (step.ends_turn) position.EndTurn();
   }
   return moves;
