@@ -201,6 +201,8 @@ void EnableSatWorkers(const char* program_name) {
   SetSatWorkerPolicy({.program = "/proc/self/exe", .count_memory = CountWorkerMemory});
 }
 
+void DisableSatWorkers() { SetSatWorkerPolicy({}); }
+
 std::string VersionText() { return fmt::format("{} ({})", DEALPROOF_VERSION, SatSolverVersion()); }
 
 }  // namespace dealproof

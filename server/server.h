@@ -38,6 +38,8 @@ class Server {
 // The first call of main(). It has large CNFs solved by copies of this program, and in such a copy
 // it does that work and exits.
 void EnableSatWorkers(const char* program_name);
+// Keeps all solving in this process again. Nothing may be solving.
+void DisableSatWorkers();
 
 // "1.0.0 (CaDiCaL 1.5.3)", for example.
 std::string VersionText();

@@ -15,6 +15,7 @@ namespace {
 constexpr std::chrono::milliseconds kTrialPolling(20);
 // The elapsed time that a run may take for each second of CPU time.
 constexpr double kLongestWaitForCpu = 1000;
+constexpr std::string_view kEncodingField = "options.encoding: ";
 
 double ProcessCpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -47,7 +48,10 @@ std::optional<Trial> CallWithinCpuLimit(Service& service, const v1::SolveRequest
   if (spent && status.error_code() == grpc::CANCELLED) return std::nullopt;
   const uint64_t seed = request.options().seed();
   if (status.error_code() == grpc::INVALID_ARGUMENT) {
-    return Trial{.seed = seed, .limit = "refused", .refusal = status.error_message()};
+    // The method's name already says which encoding it was.
+    std::string refusal = status.error_message();
+    if (refusal.starts_with(kEncodingField)) refusal.erase(0, kEncodingField.size());
+    return Trial{.seed = seed, .limit = "refused", .refusal = refusal};
   }
   ThrowIfFailed(status);
   return TrialOfResult(response.result(), seed);

@@ -23,7 +23,8 @@ class Laboratory : public ::testing::Test {
     return Process({"sh", "-c", command, Program("dealproof"), folder_.Path("")}).Wait().code;
   }
 
-  std::string File(const std::string& name) const { return ReadWhole(folder_.Path(name)); }
+  std::string Path(const std::string& name) const { return folder_.Path(name); }
+  std::string File(const std::string& name) const { return ReadWhole(Path(name)); }
   void Write(const std::string& name, const std::string& text) const { folder_.Write(name, text); }
 
   void ExpectBadInput(const std::string& arguments, const std::string& message) const {
@@ -60,7 +61,7 @@ class QuarrellingService final : public v1::DealproofService::Service {
   grpc::Status Solve(grpc::ServerContext* /*context*/, const v1::SolveRequest* request,
                      v1::SolveResponse* response) override {
     const std::string& encoding = request->options().encoding();
-    if (encoding == "picky") return {grpc::INVALID_ARGUMENT, "not this one"};
+    if (encoding == "picky") return {grpc::INVALID_ARGUMENT, "options.encoding: not this one"};
     if (request->instance().deal() == "9") return {grpc::INTERNAL, "out of order"};
     response->mutable_result()->set_verdict(encoding == "gloomy" ? v1::VERDICT_UNWINNABLE
                                                                  : v1::VERDICT_WINNABLE);
@@ -124,10 +125,13 @@ TEST_F(Laboratory, CompareRunsEveryEncodingAndSearch) {
 }
 
 TEST_F(Laboratory, ARunCutShortByCpuTimeIsUndecidedAndKeepsItsSize) {
-  ASSERT_EQ(Dealproof("compare --preset the-game --deals 1 --hand 4 --encodings time-indexed "
-                      "--cpu-time --time-limit 1 --csv runs.csv"),
-            0)
-      << File("err");
+  // The CNF is large enough for a SAT worker. The kernel would end one whose time went uncounted.
+  const Ended ended =
+      Process({"prlimit", "--cpu=10", Program("dealproof"), "compare", "--preset=the-game",
+               "--deals=1", "--hand=4", "--encodings=time-indexed", "--cpu-time", "--time-limit=1",
+               "--csv=" + Path("runs.csv")})
+          .Wait();
+  ASSERT_EQ(ended.code, 0) << ended.err;
   EXPECT_THAT(File("runs.csv"), ContainsRegex("time-indexed,0,undecided,time,[1-9][0-9]+,[1-9]"));
   ASSERT_EQ(Dealproof("compare --preset golf --deals 1..4 --encodings search --cpu-time"), 0);
   EXPECT_THAT(File("out"), ContainsRegex("\nsearch +4/4 +2 +2 "));
@@ -165,6 +169,7 @@ TEST_F(Laboratory, ARefusalIsUndecidedAndAFailureKeepsWhatWasDone) {
       "compare --preset golf --encodings sunny:product,picky --csv runs.csv";
   EXPECT_EQ(Dealproof(compare + " --deals 1..2" + service.Flag()), 0);
   EXPECT_THAT(File("out"), ContainsRegex("\npicky +0/2 .* refused +10.0 s\n"));
+  EXPECT_THAT(File("out"), HasSubstr("picky refused golf, deal 1: not this one\n"));
   EXPECT_THAT(File("runs.csv"), HasSubstr(fmt::format("sunny:product,0,winnable,,0,0,{},",
                                                       +v1::AT_MOST_ONE_PRODUCT)));
 
