@@ -20,7 +20,8 @@ dealproof_batch(dealproof_server)
 target_compile_definitions(dealproof_server PRIVATE DEALPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dealproof_server
   PUBLIC dealproof_proto dealproof_solver
-  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull absl::strings)
+  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull absl::strings
+    absl::synchronization)
 
 # It replaces operator new, so it is compiled apart from the batches.
 target_sources(dealproof_server PRIVATE memory_meter.cc)

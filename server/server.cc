@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include <absl/synchronization/mutex.h>
 #include <fmt/format.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
@@ -143,6 +144,8 @@ Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::mo
   const ServerSettings& fitted = parts_->shared.settings;
   static std::once_flag plugins;
   std::call_once(plugins, [] {
+    // Debian's Abseil has this debugging aid on, and it takes one global lock in every gRPC lock.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     // Links the health service's descriptor, so that reflection can describe it.
