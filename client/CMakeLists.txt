@@ -12,6 +12,7 @@ add_library(dealproof_client STATIC
   survey/survey_file.cc
   survey/tally.cc
   files.cc
+  input.cc
   instance_flags.cc
   printing.cc
   service.cc

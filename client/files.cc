@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "games/formats/text.h"
+#include "client/input.h"
 
 namespace dealproof {
 namespace {
@@ -27,11 +27,6 @@ constexpr size_t kFileBuffer = 1 << 16;
 std::array<std::atomic<const char*>, 32> unfinished_files;
 std::atomic<bool> deferring_interrupts = false;
 std::atomic<int> noted_signal = 0;
-
-std::vector<std::string>& InputsRead() {
-  static std::vector<std::string> paths;
-  return paths;
-}
 
 void ReplaceUnfinished(const char* from, const char* to) {
   for (std::atomic<const char*>& slot : unfinished_files) {
@@ -57,27 +52,6 @@ InputError SystemError(const std::string& path, std::string_view action) {
 }
 
 }  // namespace
-
-std::string ReadInput(const std::string& path) {
-  const bool standard = path == "-";
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
-      standard ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
-  std::FILE* file = standard ? stdin : opened.get();
-  if (!file) throw SystemError(path, "read");
-  if (standard && std::feof(file)) throw InputError("", "only one input can be standard input");
-  if (!standard) InputsRead().push_back(path);
-  std::string bytes;
-  std::array<char, kFileBuffer> piece;
-  while (const size_t size = std::fread(piece.data(), 1, piece.size(), file)) {
-    bytes.append(piece.data(), size);
-    if (bytes.size() > kLargestText) {
-      throw InputError(InputName(path),
-                       fmt::format("is past the limit of {} MiB", kLargestText >> 20));
-    }
-  }
-  if (std::ferror(file)) throw SystemError(InputName(path), "read");
-  return bytes;
-}
 
 void WriteAll(int descriptor, std::string_view text, const std::string& name) {
   while (!text.empty()) {

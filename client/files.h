@@ -1,4 +1,4 @@
-// The user's files. Every failure is an InputError that names the file.
+// Writing the user's files. Every failure is an InputError that names the file.
 #pragma once
 
 #include <string>
@@ -7,24 +7,6 @@
 #include "games/rules/input_error.h"
 
 namespace dealproof {
-
-// The bytes of a file, or of standard input for "-".
-std::string ReadInput(const std::string& path);
-
-// What to call an input in a message.
-inline std::string InputName(const std::string& path) {
-  return path == "-" ? "standard input" : path;
-}
-
-// Runs `read`, and puts the file's name before an InputError that it throws.
-template <typename Read>
-auto InFile(const std::string& path, const Read& read) {
-  try {
-    return read();
-  } catch (const InputError& error) {
-    throw InputError(InputName(path), error.what());
-  }
-}
 
 // Writes all of the text to a descriptor. `name` is for the error.
 void WriteAll(int descriptor, std::string_view text, const std::string& name);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/files.h"
+#include "client/input.h"
 #include "games/formats/deal_text.h"
 #include "games/formats/text.h"
 

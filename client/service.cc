@@ -12,6 +12,7 @@
 #include <set>
 
 #include "client/files.h"
+#include "client/input.h"
 #include "server/server.h"
 
 namespace dealproof {

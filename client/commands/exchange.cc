@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/commands/one_deal_command.h"
+#include "client/input.h"
 #include "client/solving_flags.h"
 #include "client/terminal.h"
 

@@ -5,6 +5,7 @@
 
 #include "client/commands/commands.h"
 #include "client/files.h"
+#include "client/input.h"
 #include "client/instance_flags.h"
 #include "client/printing.h"
 #include "client/service.h"

@@ -2,6 +2,7 @@
 
 #include "client/commands/commands.h"
 #include "client/files.h"
+#include "client/input.h"
 #include "client/laboratory/entrants.h"
 #include "games/formats/play_order_csv.h"
 #include "games/formats/text.h"

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "client/files.h"
+#include "client/input.h"
 #include "client/printing.h"
 #include "games/formats/csv.h"
 #include "proto/play_order_proto.h"
