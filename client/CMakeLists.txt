@@ -23,7 +23,7 @@ dealproof_batch(dealproof_client)
 # The client does no heavy work, and this halves its build time.
 target_compile_options(dealproof_client PRIVATE -O1)
 target_link_libraries(dealproof_client
-  PUBLIC dealproof_proto
+  PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos
   PRIVATE dealproof_server absl::strings nlohmann_json::nlohmann_json)
 
 add_subdirectory(laboratory)

@@ -11,14 +11,17 @@ set_target_properties(cadical::cadical PROPERTIES
   IMPORTED_LOCATION "${CADICAL_LIBRARY}"
   INTERFACE_INCLUDE_DIRECTORIES "${CADICAL_INCLUDE_DIR}")
 
-find_package(Protobuf MODULE REQUIRED)
-find_package(gRPC CONFIG REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(prometheus-cpp CONFIG REQUIRED)
+# Since version 22 Protobuf has a config, which gRPC's needs. Debian's older one has none.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf MODULE REQUIRED)
+endif()
 
-# Standard protos that the service uses beside its own: error details, and health checking.
-find_path(GOOGLE_RPC_PROTO_DIR google/rpc/error_details.proto REQUIRED
-  HINTS /usr/share/gocode/src/github.com/gogo/googleapis)
-find_path(GRPC_HEALTH_PROTO_DIR grpc/health/v1/health.proto REQUIRED
-  HINTS /usr/share/grpc-proto)
+# Only the two programs need these.
+if(DEALPROOF_GRPC)
+  find_package(gRPC CONFIG REQUIRED)
+  find_package(OpenSSL REQUIRED)
+  find_package(spdlog REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(prometheus-cpp CONFIG REQUIRED)
+endif()

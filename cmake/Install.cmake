@@ -13,7 +13,7 @@ install(DIRECTORY docs examples COMPONENT docs DESTINATION "${CMAKE_INSTALL_DOCD
 
 set(config_directory "${CMAKE_INSTALL_LIBDIR}/cmake/dealproof")
 set(generated_api "${PROJECT_BINARY_DIR}/generated/dealproof/v1/dealproof")
-install(TARGETS dealproof_api EXPORT dealproof-targets COMPONENT development
+install(TARGETS dealproof_client_stubs EXPORT dealproof-targets COMPONENT development
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES proto/dealproof/v1/dealproof.proto "${generated_api}.pb.h" "${generated_api}.grpc.pb.h"
   COMPONENT development DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dealproof/v1")

@@ -19,7 +19,7 @@ dealproof_target(dealproof_server)
 dealproof_batch(dealproof_server)
 target_compile_definitions(dealproof_server PRIVATE DEALPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dealproof_server
-  PUBLIC dealproof_proto dealproof_solver
+  PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos dealproof_solver
   PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull absl::strings
     absl::synchronization)
 

@@ -10,14 +10,6 @@ target_link_libraries(dealproof_test_support PUBLIC dealproof_games)
 target_compile_definitions(dealproof_test_support PRIVATE
   DEALPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(dealproof_process_support STATIC support/process.cc)
-dealproof_target(dealproof_process_support)
-target_compile_options(dealproof_process_support PRIVATE -O0)
-target_link_libraries(dealproof_process_support PUBLIC dealproof_test_support dealproof_proto)
-target_compile_definitions(dealproof_process_support PRIVATE
-  DEALPROOF_BINARY_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(dealproof_process_support dealproof dealproof-server)
-
 # dealproof_test(NAME SOURCES a.cc ... LIBRARIES target ...) builds NAME_test and has CTest run it.
 function(dealproof_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -34,14 +26,28 @@ endfunction()
 
 add_subdirectory(games)
 add_subdirectory(formats)
-add_subdirectory(fuzz)
 add_subdirectory(reductions)
 add_subdirectory(encoder)
 add_subdirectory(golf_search)
 add_subdirectory(the_game_search)
 add_subdirectory(analysis)
-add_subdirectory(laboratory)
 add_subdirectory(solver)
+
+if(NOT DEALPROOF_GRPC)
+  return()
+endif()
+
+add_library(dealproof_process_support STATIC support/process.cc)
+dealproof_target(dealproof_process_support)
+target_compile_options(dealproof_process_support PRIVATE -O0)
+target_link_libraries(dealproof_process_support
+  PUBLIC dealproof_test_support dealproof_proto dealproof_client_stubs dealproof_standard_protos)
+target_compile_definitions(dealproof_process_support PRIVATE
+  DEALPROOF_BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(dealproof_process_support dealproof dealproof-server)
+
+add_subdirectory(fuzz)
+add_subdirectory(laboratory)
 add_subdirectory(service)
 add_subdirectory(command_line)
 add_subdirectory(trials)
