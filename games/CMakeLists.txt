@@ -8,6 +8,7 @@ add_library(dealproof_games STATIC
   rules/golf.cc
   rules/golf_position.cc
   rules/input_error.cc
+  rules/move_table.cc
   rules/presets.cc
   rules/the_game.cc
   rules/the_game_position.cc)

@@ -1,7 +1,6 @@
 #include "encoder/golf/outlook.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "games/rules/golf_position.h"
@@ -45,8 +44,8 @@ void GolfOutlook::IndexRanks() {
   const int ranks = instance_.rules().ranks;
   for (int rank = 1; rank <= ranks; ++rank) {
     if (nodes_of_rank_[rank].empty()) continue;
-    for (const int top : std::set{kEmptyFoundation, 1, rank - 1, rank + 1, ranks}) {
-      if (top > ranks || cards_of_rank_[top].empty() || !instance_.Fits(rank, top)) continue;
+    for (const int top : instance_.table().TopsFor(rank)) {
+      if (cards_of_rank_[top].empty()) continue;
       tops_for_[rank].push_back(top);
       ranks_on_[top].push_back(rank);
     }

@@ -1,6 +1,6 @@
 // Counting that the rules imply but that a solver is slow to find: as many tableau cards land on a
-// rank as there are cards of that rank that carry one. A rank's cards divide between its two
-// neighbours, so unit propagation carries a shortage along the whole line of ranks.
+// rank as there are cards of that rank that carry one. A rank's cards divide between the ranks
+// that they go on, so unit propagation carries a shortage along the whole line of ranks.
 //
 //   OnRank(node, top)   the node lands on a card of rank `top`
 //   Carries(card)       a tableau card lands on this card

@@ -50,7 +50,7 @@ Literals GolfRuns::PlayedNodes() const {
 }
 
 bool GolfRuns::MayLand(int node, int on) const {
-  if (std::ranges::binary_search(deal_.instance().covers(node), on)) return false;
+  if (on == node || std::ranges::binary_search(deal_.instance().covers(node), on)) return false;
   return std::ranges::any_of(
       deal_.runs(on), [&](int run) { return std::ranges::binary_search(deal_.runs(node), run); });
 }

@@ -8,8 +8,8 @@
 //   Sides::before[j]   in the range of jump j, the card precedes that jump or a lower one
 //
 // A pile makes its jumps from the lowest up, and ascends between them. Every turn has the play
-// number of cards, and the request may limit how long a card is held. So a model is a win, but
-// having none proves nothing.
+// number of cards, player 1 starts if any may, and the request may limit how long a card is held.
+// So a model is a win, but having none proves nothing.
 #include <algorithm>
 #include <map>
 #include <string>

@@ -121,7 +121,11 @@ void Turns::TurnsReachTheirMinimum(Cnf& cnf) const {
 }
 
 void Turns::TurnPassesToNextPlayerWithCards(Cnf& cnf) const {
-  if (moves_ > 0 && played_ == 0) cnf.Add({Makes(deal_.start().player(), 0)});
+  if (moves_ > 0 && played_ == 0) {
+    Literals movers;
+    for (const int player : deal_.start().Movers()) movers.push_back(Makes(player, 0));
+    cnf.Add({}, movers);
+  }
   for (int move = played_ > 0 ? -1 : 0; move + 1 < moves_; ++move) {
     for (int player = 0; player < players_; ++player) {
       cnf.Add({Ends(move), ~Makes(player, move), Makes(player, move + 1)});

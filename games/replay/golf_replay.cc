@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <optional>
+#include <vector>
 
 #include "games/replay/replay.h"
 
@@ -20,6 +22,7 @@ class GolfTable {
       : rules_(instance.rules()), cards_(instance.cards()) {
     for (const std::vector<Card>& column : cards_.columns) left_ += static_cast<int>(column.size());
     for (const GolfSlot& slot : cards_.slots) left_ += slot.card ? 1 : 0;
+    if (rules_.draw == DrawRule::kWhenStuck) CountExposedCards();
   }
 
   int left() const { return left_; }
@@ -54,12 +57,51 @@ class GolfTable {
     return rules_.dead_king && cards_.foundation && cards_.foundation->rank == rules_.ranks;
   }
 
+  // The ranks on either side of the foundation's card. 0 where there is none.
+  std::array<int, 2> RanksBesideTop() const {
+    const int top = cards_.foundation->rank;
+    const bool wrap = rules_.wrap && rules_.ranks > 1;
+    return {top > 1 ? top - 1 : (wrap ? rules_.ranks : 0),
+            top < rules_.ranks ? top + 1 : (wrap ? 1 : 0)};
+  }
+
   bool NextToTop(Card card) const {
     if (!cards_.foundation) return true;
-    const int top = cards_.foundation->rank;
-    const int above = rules_.wrap && top == rules_.ranks ? 1 : top + 1;
-    const int below = rules_.wrap && top == 1 ? rules_.ranks : top - 1;
-    return card.rank != top && (card.rank == above || card.rank == below);
+    const auto [below, above] = RanksBesideTop();
+    return card.rank == below || card.rank == above;
+  }
+
+  bool Stuck() const {
+    if (!cards_.foundation) return false;
+    const auto [below, above] = RanksBesideTop();
+    return TopIsDead() || exposed_of_rank_[below] + exposed_of_rank_[above] == 0;
+  }
+
+  void CountAsExposed(int place) {
+    if (const std::optional<Card> card = CardAt(place)) ++exposed_of_rank_[card->rank];
+  }
+
+  void CountExposedCards() {
+    exposed_of_rank_.resize(rules_.ranks + 1);
+    cards_on_slot_.resize(cards_.slots.size() + 1);
+    slots_under_.resize(cards_.slots.size() + 1);
+    for (int slot = 1; slot <= std::ssize(cards_.slots); ++slot) {
+      for (const int upper : cards_.slots[slot - 1].covered_by) {
+        slots_under_[upper].push_back(slot);
+        cards_on_slot_[slot] += CardAt(upper) ? 1 : 0;
+      }
+    }
+    for (int place = 1; place <= Places(); ++place) {
+      if (CoveringSlot(place) == 0) CountAsExposed(place);
+    }
+  }
+
+  void CountTaken(Card card, int place) {
+    --exposed_of_rank_[card.rank];
+    if (HasColumns()) return CountAsExposed(place);
+    for (const int lower : slots_under_[place]) {
+      if (--cards_on_slot_[lower] == 0) CountAsExposed(lower);
+    }
   }
 
   Fault Draw(Card written) {
@@ -69,7 +111,7 @@ class GolfTable {
       return fmt::format("the next card of the stock is {}, not {}", ToString(next),
                          ToString(written));
     }
-    if (rules_.draw == DrawRule::kWhenStuck && !TopIsDead()) {
+    if (rules_.draw == DrawRule::kWhenStuck && !Stuck()) {
       for (int place = 1; place <= Places(); ++place) {
         const std::optional<Card> card = CardAt(place);
         if (!card || !NextToTop(*card) || CoveringSlot(place) != 0) continue;
@@ -108,6 +150,7 @@ class GolfTable {
       cards_.slots[place - 1].card.reset();
     }
     --left_;
+    if (rules_.draw == DrawRule::kWhenStuck) CountTaken(*card, place);
     return std::nullopt;
   }
 
@@ -115,6 +158,10 @@ class GolfTable {
   GolfCards cards_;
   int left_ = 0;
   int draws_ = 0;
+  // Kept only where a draw needs them, so that it need not look through the tableau.
+  std::vector<int> exposed_of_rank_;
+  std::vector<int> cards_on_slot_;
+  std::vector<std::vector<int>> slots_under_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The checker. It reads the rules and the cards as the user stated them, and calls none of the move
-// logic that the engines use (Fits, Accepts, the cover graph, the position classes), so that a
-// mistake there cannot vouch for itself.
+// logic that the engines use (MoveTable, Accepts, the cover graph, the position classes), so that a
+// mistake there cannot vouch for itself. It takes about linear time under every rule.
 #pragma once
 
 #include <string>

@@ -31,7 +31,16 @@ class TheGameTable {
         hands_(rules_.players),
         tops_(rules_.piles.size()),
         left_(static_cast<int>(deck_.size())) {
+    if (instance.start()) {
+      LayOut(*instance.start());
+      return;
+    }
     for (std::set<int>& hand : hands_) DrawInto(hand);
+    if (rules_.first_player == kAnyPlayer) {
+      seat_ = kUnchosen;
+    } else if (!hands_[rules_.first_player - 1].empty()) {
+      seat_ = rules_.first_player - 1;  // Otherwise the cards ran out before this and later seats.
+    }
   }
 
   int left() const { return left_; }
@@ -42,6 +51,9 @@ class TheGameTable {
       if (Fault fault = EndTurn()) return fault;
     }
     if (move.turn != turn_) return fmt::format("it is turn {}, not turn {}", turn_, move.turn);
+    if (seat_ == kUnchosen) {
+      if (Fault fault = ChooseFirstPlayer(move)) return fault;
+    }
     if (move.player != 0 && move.player != seat_ + 1) {
       return fmt::format("turn {} is player {}'s, not player {}'s", turn_, seat_ + 1, move.player);
     }
@@ -68,6 +80,30 @@ class TheGameTable {
   }
 
  private:
+  static constexpr int kUnchosen = -1;
+
+  void LayOut(const TheGameStart& start) {
+    for (size_t pile = 0; pile < tops_.size(); ++pile) {
+      if (start.tops[pile] != kEmptyPile) tops_[pile] = start.tops[pile];
+    }
+    for (size_t seat = 0; seat < hands_.size(); ++seat) {
+      hands_[seat].insert(start.hands[seat].begin(), start.hands[seat].end());
+      left_ += static_cast<int>(hands_[seat].size());
+    }
+    in_turn_ = start.played;
+  }
+
+  // The player that the move names, or else the one who holds its card.
+  Fault ChooseFirstPlayer(const TheGameMove& move) {
+    for (seat_ = 0; seat_ < rules_.players; ++seat_) {
+      if (move.player == 0 ? hands_[seat_].contains(move.card) : move.player == seat_ + 1) {
+        return std::nullopt;
+      }
+    }
+    return move.player == 0 ? fmt::format("{} is in no player's hand", move.card)
+                            : fmt::format("there is no player {}", move.player);
+  }
+
   void DrawInto(std::set<int>& hand) {
     for (; std::ssize(hand) < rules_.hand && !deck_.empty(); deck_.pop_back()) {
       hand.insert(deck_.back());

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <climits>
 #include <string>
 #include <utility>
 
@@ -104,12 +103,38 @@ std::vector<int> UncoveringOrder(const std::vector<GolfSlot>& slots) {
                    fmt::format("the cover graph has a cycle through slot {}", slot + 1));
 }
 
+// The one statement of the move rule for all engines. The rank below a top comes first.
+MoveTable TableOf(const GolfRules& rules) {
+  const bool wrap = rules.wrap && rules.ranks > 2;
+  std::vector<MoveTable::Fit> fits;
+  fits.reserve(2 * rules.ranks);
+  for (int top = 1; top <= rules.ranks - (rules.dead_king ? 1 : 0); ++top) {
+    if (top > 1 || wrap) fits.push_back({top > 1 ? top - 1 : rules.ranks, top});
+    if (top < rules.ranks || wrap) fits.push_back({top < rules.ranks ? top + 1 : 1, top});
+  }
+  return {rules.ranks, fits};
+}
+
 }  // namespace
 
 GolfInstance::GolfInstance(GolfRules rules, GolfCards cards, const InstanceLimits& limits)
     : rules_(rules), cards_(std::move(cards)) {
   CheckSizes(rules_, cards_, limits);
   CheckCards(rules_, cards_);
+  table_ = std::make_shared<const MoveTable>(TableOf(rules_));
+  LayOut();
+}
+
+GolfInstance::GolfInstance(GolfRules rules, GolfCards cards, std::shared_ptr<const MoveTable> table)
+    : rules_(rules), cards_(std::move(cards)), table_(std::move(table)) {
+  LayOut();
+}
+
+GolfInstance GolfInstance::WithTable(MoveTable table) const {
+  return {rules_, cards_, std::make_shared<const MoveTable>(std::move(table))};
+}
+
+void GolfInstance::LayOut() {
   if (cards_.slots.empty()) {
     LayOutColumns();
   } else {
@@ -161,7 +186,7 @@ GolfInstance GolfInstance::After(std::span<const GolfMove> moves) const {
     }
   }
   left.stock.erase(left.stock.begin(), left.stock.begin() + drawn);
-  return {rules_, std::move(left), {.cards = INT_MAX, .edges = INT_MAX}};
+  return {rules_, std::move(left), table_};
 }
 
 }  // namespace dealproof

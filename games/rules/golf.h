@@ -1,12 +1,14 @@
 // Golf and its family: the rules, the cards, and the validated instance.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "games/rules/card.h"
 #include "games/rules/limits.h"
+#include "games/rules/move_table.h"
 
 namespace dealproof {
 
@@ -50,9 +52,6 @@ struct GolfMove {
 
 using GolfPlayOrder = std::vector<GolfMove>;
 
-// The rank "on top" of an empty foundation.
-inline constexpr int kEmptyFoundation = 0;
-
 // A valid deal. Engines see its tableau as a cover graph on the nodes 0..size()-1, numbered so that
 // every node comes after those that cover it. A column's nodes are consecutive.
 class GolfInstance {
@@ -78,13 +77,12 @@ class GolfInstance {
     return cards_.foundation ? cards_.foundation->rank : kEmptyFoundation;
   }
 
+  const MoveTable& table() const { return *table_; }
   // Whether a tableau card of `rank` may go on a foundation that shows `top`.
-  bool Fits(int rank, int top) const {
-    if (top == kEmptyFoundation) return true;
-    if (rules_.dead_king && top == rules_.ranks) return false;
-    const int gap = rank > top ? rank - top : top - rank;
-    return gap == 1 || (rules_.wrap && gap > 0 && gap == rules_.ranks - 1);
-  }
+  bool Fits(int rank, int top) const { return table_->Fits(rank, top); }
+
+  // The same cards under another table of as many ranks, for engines. The checker reads rules().
+  GolfInstance WithTable(MoveTable table) const;
 
   // The smaller instance left by legal moves. Columns and slots keep their numbers.
   GolfInstance After(std::span<const GolfMove> moves) const;
@@ -97,12 +95,16 @@ class GolfInstance {
     std::vector<int> covers;
   };
 
+  GolfInstance(GolfRules rules, GolfCards cards, std::shared_ptr<const MoveTable> table);
+
+  void LayOut();
   void LayOutColumns();
   void LayOutSlots();
   void Cover(int upper, int lower);
 
   GolfRules rules_;
   GolfCards cards_;
+  std::shared_ptr<const MoveTable> table_;
   std::vector<Node> nodes_;
 };
 

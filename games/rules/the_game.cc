@@ -22,6 +22,9 @@ void CheckCounts(const TheGameRules& rules, const InstanceLimits& limits) {
   }
   RequireInRange("the_game_rules.endgame_minimum", rules.endgame_minimum, 1, rules.play);
   RequireInRange("the_game_rules.players", rules.players, 1, limits.players);
+  if (rules.first_player != kAnyPlayer) {
+    RequireInRange("the_game_rules.first_player", rules.first_player, 1, rules.players);
+  }
   if (rules.piles.empty() || std::ssize(rules.piles) > limits.piles) {
     throw InputError("the_game_rules.piles", fmt::format("there must be 1 to {} piles, not {}",
                                                          limits.piles, rules.piles.size()));
@@ -98,6 +101,90 @@ void NormalizeEdges(std::vector<Edge>& edges) {
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 }
 
+void NormalizeRules(TheGameRules& rules) {
+  if (rules.players == 1) rules.first_player = 1;
+  for (size_t i = 0; i < rules.piles.size(); ++i) {
+    CheckPile(rules.piles[i], i, rules.cards);
+    NormalizeEdges(rules.piles[i].edges);
+  }
+}
+
+void CheckStartShape(const TheGameRules& rules, const TheGameStart& start) {
+  if (rules.first_player != 1) {
+    throw InputError("the_game_rules.first_player",
+                     "a position has no choice of first player: its first hand is to move");
+  }
+  if (start.tops.size() != rules.piles.size()) {
+    throw InputError("the_game.tops", fmt::format("there are {} tops for {} piles",
+                                                  start.tops.size(), rules.piles.size()));
+  }
+  if (std::ssize(start.hands) != rules.players) {
+    throw InputError("the_game.hands", fmt::format("there are {} hands for {} players",
+                                                   start.hands.size(), rules.players));
+  }
+  RequireInRange("the_game.played", start.played, 0,
+                 rules.play_rule == PlayRule::kExactly ? rules.play : rules.hand);
+}
+
+// Every card that the position shows is one of the game's, in one place.
+void CheckStartCards(const TheGameStart& start, const std::vector<int>& deck, CardRange cards) {
+  std::vector<const char*> seen(cards.size());
+  std::vector<int> unplayed;
+  const auto see = [&](int card, const char* place, const auto& field) {
+    if (!cards.contains(card)) {
+      throw InputError(field(), fmt::format("{} is not one of the cards {}..{}", card, cards.lowest,
+                                            cards.highest));
+    }
+    if (const char* other = std::exchange(seen[card - cards.lowest], place)) {
+      throw InputError(field(), fmt::format("{} appears twice: {} and {}", card, other, place));
+    }
+  };
+  for (size_t i = 0; i < start.tops.size(); ++i) {
+    if (start.tops[i] == kEmptyPile) continue;
+    see(start.tops[i], "on a pile", [=] { return fmt::format("the_game.tops[{}]", i); });
+  }
+  for (size_t h = 0; h < start.hands.size(); ++h) {
+    for (size_t i = 0; i < start.hands[h].size(); ++i) {
+      see(unplayed.emplace_back(start.hands[h][i]), "in a hand",
+          [=] { return fmt::format("the_game.hands[{}].cards[{}]", h, i); });
+    }
+  }
+  for (size_t i = 0; i < deck.size(); ++i) {
+    see(unplayed.emplace_back(deck[i]), "in the deck",
+        [=] { return fmt::format("the_game.deck[{}]", i); });
+  }
+  const int gone = cards.size() - static_cast<int>(unplayed.size());
+  if (gone > 0 && std::ranges::count(start.tops, kEmptyPile) == std::ssize(start.tops)) {
+    throw InputError("the_game.tops", "every pile is empty, so no card has been played" +
+                                          MissingCards(unplayed, cards));
+  }
+  if (start.played > gone) {
+    throw InputError("the_game.played",
+                     fmt::format("{} cards were played in this turn, but only {} in the whole game",
+                                 start.played, gone));
+  }
+}
+
+// Engines rely on this: while the deck lasts, every turn starts with a full hand.
+void CheckStartHands(const TheGameRules& rules, const TheGameStart& start, bool deck_lasts) {
+  for (int player = 0; player < rules.players; ++player) {
+    const int played = player == 0 ? start.played : 0;
+    const int64_t held = std::ssize(start.hands[player]);
+    if (deck_lasts ? held + played == rules.hand : held + played <= rules.hand) continue;
+    throw InputError(
+        fmt::format("the_game.hands[{}]", player),
+        fmt::format("player {} holds {} cards{}, but a turn starts with {} {}{}", player + 1, held,
+                    played > 0 ? fmt::format(" after playing {}", played) : "",
+                    deck_lasts ? "a hand of" : "at most", rules.hand,
+                    deck_lasts ? " while the deck lasts" : ""));
+  }
+  if (start.played == 0 && start.hands[0].empty() &&
+      std::ranges::any_of(start.hands, [](const auto& hand) { return !hand.empty(); })) {
+    throw InputError("the_game.hands[0]",
+                     "a player with no cards is passed over: start with the hand that is to move");
+  }
+}
+
 }  // namespace
 
 bool Pile::Accepts(int card, int top) const {
@@ -126,18 +213,33 @@ TheGameInstance::TheGameInstance(TheGameRules rules, std::vector<int> deck,
                                  const InstanceLimits& limits) {
   CheckCounts(rules, limits);
   CheckDeck(deck, rules.cards);
-  for (size_t i = 0; i < rules.piles.size(); ++i) {
-    CheckPile(rules.piles[i], i, rules.cards);
-    NormalizeEdges(rules.piles[i].edges);
-  }
+  NormalizeRules(rules);
   deal_ = std::make_shared<const Deal>(Deal{std::move(rules), std::move(deck)});
+}
+
+TheGameInstance::TheGameInstance(TheGameRules rules, TheGameStart start, std::vector<int> deck,
+                                 const InstanceLimits& limits) {
+  CheckCounts(rules, limits);
+  NormalizeRules(rules);
+  CheckStartShape(rules, start);
+  CheckStartCards(start, deck, rules.cards);
+  CheckStartHands(rules, start, !deck.empty());
+  deal_ = std::make_shared<const Deal>(Deal{std::move(rules), std::move(deck), std::move(start)});
 }
 
 TheGameInstance TheGameInstance::After(std::span<const TheGameMove> moves, bool end_turn) const {
   TheGameInstance later = *this;
   later.history_.insert(later.history_.end(), moves.begin(), moves.end());
-  later.turn_ended_ = !later.history_.empty() && (end_turn || (moves.empty() && turn_ended_));
+  const bool under_way = !later.history_.empty() || (start() && start()->played > 0);
+  later.turn_ended_ = under_way && (end_turn || (moves.empty() && turn_ended_));
   return later;
+}
+
+TheGameInstance TheGameInstance::WithoutHistory() const {
+  TheGameInstance fresh = *this;
+  fresh.history_.clear();
+  fresh.turn_ended_ = false;
+  return fresh;
 }
 
 }  // namespace dealproof

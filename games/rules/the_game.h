@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,9 @@ struct CardRange {
 
 enum class PlayRule { kAtLeast, kExactly };
 
+// As the first player: the players choose, after seeing their hands.
+inline constexpr int kAnyPlayer = 0;
+
 struct TheGameRules {
   CardRange cards;
   int hand = 8;
@@ -54,6 +58,7 @@ struct TheGameRules {
   int endgame_minimum = 1;  // Replaces `play` as the minimum of a turn that starts with no deck.
   int players = 1;
   std::vector<Pile> piles;
+  int first_player = 1;  // From 1, or kAnyPlayer. Player 1 is dealt to first, whoever starts.
 
   bool operator==(const TheGameRules&) const = default;
 };
@@ -70,31 +75,47 @@ struct TheGameMove {
 
 using TheGamePlayOrder = std::vector<TheGameMove>;
 
+// A position without its history. Its turn is turn 1, and the player to move is player 1.
+struct TheGameStart {
+  std::vector<int> tops;                // For each pile: a card, or kEmptyPile.
+  std::vector<std::vector<int>> hands;  // For each player.
+  int played = 0;                       // Cards played so far in this turn.
+
+  bool operator==(const TheGameStart&) const = default;
+};
+
 // Throws InputError unless the range is one that an instance may have.
 void CheckCardRange(CardRange cards, const InstanceLimits& limits);
 
-// A valid deal, and the moves already made in it, if any. Engines start from
+// A valid deal or stated position, and the moves already made in it, if any. Engines start from
 // TheGamePosition(instance), and their play orders hold only the moves that follow. Cheap to copy.
 class TheGameInstance {
  public:
   // Throws InputError.
   TheGameInstance(TheGameRules rules, std::vector<int> deck, const InstanceLimits& limits = {});
+  // Cards that are neither held nor in the deck have been played. Throws InputError.
+  TheGameInstance(TheGameRules rules, TheGameStart start, std::vector<int> deck,
+                  const InstanceLimits& limits = {});
 
   const TheGameRules& rules() const { return deal_->rules; }
+  // Nothing for a deal, whose hands are the first cards of the deck.
+  const std::optional<TheGameStart>& start() const { return deal_->start; }
   const std::vector<int>& deck() const { return deal_->deck; }  // First drawn first.
-  int card_count() const { return static_cast<int>(deck().size()); }
+  int card_count() const { return rules().cards.size(); }       // Played ones included.
 
   const TheGamePlayOrder& history() const { return history_; }
-  // Whether the turn of the last move in the history is over.
+  // Whether the turn of the last card played is over.
   bool turn_ended() const { return turn_ended_; }
 
   // The same deal after further legal moves.
   TheGameInstance After(std::span<const TheGameMove> moves, bool end_turn) const;
+  TheGameInstance WithoutHistory() const;
 
  private:
   struct Deal {
     TheGameRules rules;
     std::vector<int> deck;
+    std::optional<TheGameStart> start;
   };
 
   std::shared_ptr<const Deal> deal_;

@@ -9,8 +9,20 @@ TheGamePosition::TheGamePosition(const TheGameInstance& instance)
       tops_(instance.rules().piles.size(), kEmptyPile),
       hand_sizes_(instance.rules().players),
       hands_(instance.rules().players),
-      cards_left_(instance.card_count()) {
-  for (int player = 0; player < instance.rules().players; ++player) Refill(player);
+      choosing_first_player_(instance.rules().first_player == kAnyPlayer),
+      cards_left_(static_cast<int>(instance.deck().size())) {
+  if (const std::optional<TheGameStart>& start = instance.start()) {
+    tops_ = start->tops;
+    hands_ = start->hands;
+    played_this_turn_ = start->played;
+    for (size_t player = 0; player < hands_.size(); ++player) {
+      cards_left_ += hand_sizes_[player] = static_cast<int>(hands_[player].size());
+    }
+  } else {
+    for (int player = 0; player < instance.rules().players; ++player) Refill(player);
+    if (!choosing_first_player_) player_ = instance.rules().first_player - 1;
+    PassOverEmptyHands();
+  }
   for (const TheGameMove& move : instance.history()) {
     if (move.turn != turn_) EndTurn();
     Play(move.card, move.pile - 1);
@@ -31,9 +43,23 @@ const std::vector<std::vector<int>>& TheGamePosition::hands() const {
   return hands_;
 }
 
+std::vector<int> TheGamePosition::Movers() const {
+  if (!choosing_first_player_) return {player_};
+  std::vector<int> movers;
+  for (int player = 0; player < instance_->rules().players; ++player) {
+    if (hand_sizes_[player] > 0) movers.push_back(player);
+  }
+  return movers;
+}
+
+void TheGamePosition::ChooseMover(int player) {
+  player_ = player;
+  choosing_first_player_ = false;
+}
+
 int TheGamePosition::TurnMinimum() const {
   const TheGameRules& rules = instance_->rules();
-  const int minimum = drawn_ == instance_->card_count() ? rules.endgame_minimum : rules.play;
+  const int minimum = drawn_ == std::ssize(instance_->deck()) ? rules.endgame_minimum : rules.play;
   return std::min(minimum, TurnMaximum());
 }
 
@@ -50,6 +76,9 @@ bool TheGamePosition::CanPlay(int card, int pile) const {
 }
 
 TheGameMove TheGamePosition::Play(int card, int pile) {
+  for (int player = 0; choosing_first_player_ && player < std::ssize(hands_); ++player) {
+    if (std::ranges::count(hands_[player], card) > 0) ChooseMover(player);
+  }
   played_since_look_.push_back(card);
   --hand_sizes_[player_];
   tops_[pile] = card;
@@ -62,16 +91,19 @@ void TheGamePosition::EndTurn() {
   Refill(player_);
   played_this_turn_ = 0;
   ++turn_;
-  const int players = instance_->rules().players;
-  for (int passed = 0; passed < players; ++passed) {
-    player_ = (player_ + 1) % players;
-    if (hand_sizes_[player_] > 0) break;
+  player_ = (player_ + 1) % instance_->rules().players;
+  PassOverEmptyHands();
+}
+
+void TheGamePosition::PassOverEmptyHands() {
+  while (cards_left_ > 0 && hand_sizes_[player_] == 0) {
+    player_ = (player_ + 1) % instance_->rules().players;
   }
 }
 
 void TheGamePosition::Refill(int player) {
   for (int& size = hand_sizes_[player];
-       size < instance_->rules().hand && drawn_ < instance_->card_count(); ++size) {
+       size < instance_->rules().hand && drawn_ < std::ssize(instance_->deck()); ++size) {
     hands_[player].push_back(instance_->deck()[drawn_++]);
   }
 }

@@ -17,8 +17,12 @@ class TheGamePosition {
   const std::vector<std::vector<int>>& hands() const;  // In the order drawn.
   const std::vector<int>& hand() const { return hands()[player_]; }
   int player() const { return player_; }
+  // Who may play the next card: player(), or every player with cards while the first is still to be
+  // chosen. The holder of the first card played is then the choice.
+  std::vector<int> Movers() const;
+  void ChooseMover(int player);  // One of Movers().
   int turn() const { return turn_; }
-  int drawn() const { return drawn_; }  // Cards that have left the deck, the deal included.
+  int drawn() const { return drawn_; }  // How many have left the instance's deck().
   int played_this_turn() const { return played_this_turn_; }
   int cards_left() const { return cards_left_; }
 
@@ -37,6 +41,7 @@ class TheGamePosition {
 
  private:
   void Refill(int player);
+  void PassOverEmptyHands();
 
   const TheGameInstance* instance_;
   std::vector<int> tops_;
@@ -46,6 +51,7 @@ class TheGamePosition {
   mutable std::vector<std::vector<int>> hands_;
   mutable std::vector<int> played_since_look_;
   int player_ = 0;
+  bool choosing_first_player_;
   int turn_ = 1;
   int drawn_ = 0;
   int played_this_turn_ = 0;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/deals/dealer.h"
+#include "games/rules/the_game_position.h"
 #include "solver/analysis/players.h"
 
 namespace dealproof {
@@ -53,7 +54,8 @@ bool SameShape(const Instance& a, const Instance& b) {
     return SameShape(*golf, std::get<GolfInstance>(b));
   }
   const auto& game = std::get<TheGameInstance>(a);
-  return game.history().empty() && game.rules() == std::get<TheGameInstance>(b).rules();
+  return !game.start() && game.history().empty() &&
+         game.rules() == std::get<TheGameInstance>(b).rules();
 }
 
 std::optional<Band> BandOf(const Instance& instance, int64_t ease) {
@@ -79,7 +81,7 @@ int CardsLeft(const GolfInstance& instance, const GolfPlayOrder& moves) {
 }
 
 int CardsLeft(const TheGameInstance& instance, const TheGamePlayOrder& moves) {
-  return instance.card_count() - static_cast<int>(instance.history().size() + moves.size());
+  return TheGamePosition(instance).cards_left() - static_cast<int>(moves.size());
 }
 
 template <typename Deal>

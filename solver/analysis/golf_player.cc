@@ -73,18 +73,10 @@ class GolfPlayer {
   // Of each rank that fits, the player notices the cards exposed last.
   template <typename Visit>
   void ForEachChoice(int top, const Visit& visit) const {
-    const auto visit_rank = [&](int rank) {
+    for (const int rank : instance_.table().RanksOn(top)) {
       const int count = static_cast<int>(exposed_[rank].size());
-      if (count == 0 || !instance_.Fits(rank, top)) return;
       for (int i = std::max(0, count - kCardsNoticedPerRank); i < count; ++i) visit(Place{rank, i});
-    };
-    const int ranks = instance_.rules().ranks;
-    if (top == kEmptyFoundation) {
-      for (int rank = 1; rank <= ranks; ++rank) visit_rank(rank);
-      return;
     }
-    visit_rank(top == 1 ? ranks : top - 1);
-    if (ranks > 2) visit_rank(top == ranks ? 1 : top + 1);
   }
 
   std::optional<Place> Choose(int top) {

@@ -61,19 +61,22 @@ std::vector<Move> LegalMovesIn(const GolfInstance& instance) {
 }
 
 std::vector<Move> LegalMovesIn(const TheGameInstance& instance) {
-  const TheGamePosition position(instance);
-  std::vector<int> hand = position.hand();
-  std::ranges::sort(hand);
+  TheGamePosition position(instance);
   std::vector<Move> moves;
-  for (const int card : hand) {
-    for (int pile = 0; pile < std::ssize(position.tops()); ++pile) {
-      if (!position.CanPlay(card, pile)) continue;
-      moves.emplace_back(TheGameMove{position.turn(), card, pile + 1, position.player() + 1});
-    }
-    if (moves.size() > kMostLegalMoves) {
-      throw InputError(
-          "played",
-          fmt::format("the position has more legal moves than the limit of {}", kMostLegalMoves));
+  for (const int player : position.Movers()) {
+    position.ChooseMover(player);
+    std::vector<int> hand = position.hand();
+    std::ranges::sort(hand);
+    for (const int card : hand) {
+      for (int pile = 0; pile < std::ssize(position.tops()); ++pile) {
+        if (!position.CanPlay(card, pile)) continue;
+        moves.emplace_back(TheGameMove{position.turn(), card, pile + 1, player + 1});
+      }
+      if (moves.size() > kMostLegalMoves) {
+        throw InputError(
+            "played",
+            fmt::format("the position has more legal moves than the limit of {}", kMostLegalMoves));
+      }
     }
   }
   if (position.CanEndTurn()) moves.emplace_back(EndTurn{});
@@ -186,10 +189,10 @@ bool SameMove(const Move& a, const Move& b) {
 
 Move FirstMove(const Instance& instance, const PlayOrder& line) {
   if (const auto* golf = std::get_if<GolfPlayOrder>(&line)) return golf->front();
-  const TheGamePosition position(std::get<TheGameInstance>(instance));
-  TheGameMove first = std::get<TheGamePlayOrder>(line).front();
-  first.player = position.player() + 1;
-  return first.turn == position.turn() ? Move(first) : Move(EndTurn{});
+  TheGamePosition position(std::get<TheGameInstance>(instance));
+  const TheGameMove first = std::get<TheGamePlayOrder>(line).front();
+  if (first.turn != position.turn()) return EndTurn{};
+  return position.Play(first.card, first.pile - 1);
 }
 
 PlayOrder Prepend(const Move& move, PlayOrder rest) {

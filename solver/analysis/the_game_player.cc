@@ -3,6 +3,7 @@
 // and the hand whose turn it is, but neither the deck nor the other hands.
 #include <algorithm>
 #include <climits>
+#include <ranges>
 #include <span>
 
 #include "games/rules/the_game_position.h"
@@ -44,12 +45,27 @@ bool HoldsJumpFrom(const TheGamePosition& position, const Pile& pile, int card) 
   return std::ranges::find(noticed, back) != noticed.end();
 }
 
+// Where the players choose who starts, it is the one who can make the smallest step.
+int KeenestMover(const TheGameRules& rules, const TheGamePosition& position) {
+  return std::ranges::min(position.Movers(), {}, [&](int player) {
+    int smallest = INT_MAX;
+    for (const int card : position.hands()[player] | std::views::take(kCardsNoticed)) {
+      for (size_t p = 0; p < rules.piles.size(); ++p) {
+        if (!rules.piles[p].Accepts(card, position.tops()[p])) continue;
+        smallest = std::min(smallest, Step(rules, rules.piles[p], position.tops()[p], card));
+      }
+    }
+    return smallest;
+  });
+}
+
 }  // namespace
 
 std::optional<TheGamePlayOrder> PlayLikeAPerson(const TheGameInstance& instance, Random& random,
                                                 const StopSignal* stop) {
   const TheGameRules& rules = instance.rules();
   TheGamePosition position(instance);
+  position.ChooseMover(KeenestMover(rules, position));
   TheGamePlayOrder moves;
   moves.reserve(position.cards_left());
   for (uint64_t looks = 0; position.cards_left() > 0;) {

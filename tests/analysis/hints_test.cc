@@ -55,10 +55,12 @@ std::vector<Move> PlainLegalMoves(const Instance& instance) {
     return moves;
   }
   const TheGamePosition position(std::get<TheGameInstance>(instance));
-  for (const int card : position.hand()) {
-    for (int pile = 0; pile < std::ssize(position.tops()); ++pile) {
-      if (position.CanPlay(card, pile))
+  for (const int player : position.Movers()) {
+    for (const int card : position.hands()[player]) {
+      for (int pile = 0; pile < std::ssize(position.tops()); ++pile) {
+        if (!position.CanPlay(card, pile)) continue;
         moves.emplace_back(TheGamePosition(position).Play(card, pile));
+      }
     }
   }
   if (position.CanEndTurn()) moves.emplace_back(EndTurn{});
@@ -148,8 +150,7 @@ TEST(Hints, EqualExhaustionInTheGame) {
   Random random(2);
   Seen seen;
   for (int i = 0; i < 800; ++i) {
-    TheGameInstance instance = RandomTheGame(random, 8);
-    if (i % 4 == 0) instance = RandomMidGame(random, instance);
+    const TheGameInstance instance = RandomTheGameAtAnyPoint(random, 8);
     ASSERT_NO_FATAL_FAILURE(CheckGame(instance, BySearch, random, seen)) << i;
   }
   ExpectVariety(seen);

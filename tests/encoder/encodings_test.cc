@@ -18,8 +18,7 @@ constexpr int kAtMostOneChoices = 5;
 Instance SmallInstance(Game game, int seed) {
   Random random(seed);
   if (game == Game::kGolf) return testing::RandomGolf(random);
-  const TheGameInstance instance = testing::RandomTheGame(random);
-  return random.OneIn(3) ? testing::RandomMidGame(random, instance) : instance;
+  return testing::RandomTheGameAtAnyPoint(random);
 }
 
 // Every ten seeds go through all the options.

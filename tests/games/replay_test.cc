@@ -80,6 +80,27 @@ TEST(TheGameReplay, RejectsEachKindOfCorruption) {
   EXPECT_EQ(judged({{1, 1, 1}, {2, 3, 1}, {3, 4, 1}}, other), "3: 4 is not in player 1's hand");
 }
 
+TEST(TheGameReplay, StartsWithTheFirstPlayer) {
+  const auto judged = [](int first_player, const TheGamePlayOrder& moves) {
+    const TheGameRules rules = {.cards = {1, 3},
+                                .hand = 1,
+                                .play = 1,
+                                .players = 2,
+                                .piles = {{}},
+                                .first_player = first_player};
+    return Judged(TheGameInstance(rules, {2, 1, 3}), moves);
+  };
+  const TheGamePlayOrder win = {{1, 1, 1, 2}, {2, 2, 1, 1}, {3, 3, 1, 2}};
+  EXPECT_EQ(judged(1, win), "1: turn 1 is player 1's, not player 2's");
+  EXPECT_EQ(judged(2, win), "wins");
+  EXPECT_EQ(judged(kAnyPlayer, win), "wins");
+  EXPECT_EQ(judged(kAnyPlayer, {{1, 1, 1}, {2, 2, 1}, {3, 3, 1}}), "wins");
+  EXPECT_EQ(judged(kAnyPlayer, {{1, 1, 1, 1}}), "1: 1 is not in player 1's hand");
+  EXPECT_EQ(judged(kAnyPlayer, {{1, 1, 1, 3}}), "1: there is no player 3");
+  EXPECT_EQ(judged(kAnyPlayer, {{1, 3, 1}}), "1: 3 is in no player's hand");
+  EXPECT_EQ(judged(kAnyPlayer, {win[0], {2, 3, 1, 2}}), "2: turn 2 is player 1's, not player 2's");
+}
+
 // The checker and the engines' position classes are two readings of the rules. Along random games
 // they must agree on every possible next move.
 TEST(GolfReplay, AgreesWithThePositionClass) {
@@ -109,14 +130,15 @@ TEST(GolfReplay, AgreesWithThePositionClass) {
 TEST(TheGameReplay, AgreesWithThePositionClass) {
   Random random(2);
   for (int round = 0; round < 3000; ++round) {
-    const TheGameInstance instance = RandomMidGame(random, RandomTheGame(random));
-    const TheGamePosition position(instance);
+    const TheGameInstance instance = RandomMidGame(random, RandomTheGameAtAnyPoint(random));
+    TheGamePosition position(instance);
+    position.ChooseMover(position.Movers().back());
     ASSERT_EQ(Replay(instance, TheGamePlayOrder()).cards_left, position.cards_left());
     TheGamePosition next_turn = position;
     next_turn.EndTurn();
     for (const bool ends_turn : {false, true}) {
       const TheGamePosition& from = ends_turn ? next_turn : position;
-      for (const int card : instance.deck()) {
+      for (int card = 1; card <= instance.rules().cards.highest; ++card) {
         const int pile = random.Below(static_cast<int>(from.tops().size()));
         const bool legal = (!ends_turn || position.CanEndTurn()) &&
                            std::ranges::count(from.hand(), card) == 1 && from.CanPlay(card, pile);

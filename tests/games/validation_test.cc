@@ -52,6 +52,44 @@ TEST(Validation, NamesTheFieldInTheGame) {
   EXPECT_THAT(Refusal({.cards = deck}, {.piles = 3}), HasSubstr("1 to 3 piles, not 4"));
 }
 
+TEST(Validation, NamesTheFaultOfAPosition) {
+  const TheGameRules two = {.cards = {1, 9}, .hand = 2, .players = 2, .piles = {{}, {}}};
+  const auto refusal = [&](const TheGameStart& start, const std::vector<int>& deck,
+                           int first_player = 1) -> std::string {
+    TheGameRules rules = two;
+    rules.first_player = first_player;
+    try {
+      return std::to_string(TheGameInstance(rules, start, deck).card_count()) + " cards";
+    } catch (const InputError& error) {
+      return error.what();
+    }
+  };
+  EXPECT_EQ(refusal({{3, 0}, {{4}, {5, 6}}, 1}, {7}), "9 cards");
+  EXPECT_EQ(refusal({{3, 0}, {{4}, {}}}, {}), "9 cards");
+  EXPECT_EQ(refusal({{3}, {{4}, {5}}}, {}), "the_game.tops: there are 1 tops for 2 piles");
+  EXPECT_EQ(refusal({{3, 0}, {{4}}}, {}), "the_game.hands: there are 1 hands for 2 players");
+  EXPECT_EQ(refusal({{3, 10}, {{4}, {5}}}, {}),
+            "the_game.tops[1]: 10 is not one of the cards 1..9");
+  EXPECT_EQ(refusal({{3, 0}, {{4}, {5, 3}}}, {}),
+            "the_game.hands[1].cards[1]: 3 appears twice: on a pile and in a hand");
+  EXPECT_EQ(refusal({{3, 0}, {{4, 7}, {5, 6}}}, {8, 7}),
+            "the_game.deck[1]: 7 appears twice: in a hand and in the deck");
+  EXPECT_EQ(refusal({{0, 0}, {{1, 2}, {3, 4}}}, {5, 6, 7, 9}),
+            "the_game.tops: every pile is empty, so no card has been played; 8 is missing");
+  EXPECT_THAT(refusal({{3, 0}, {{4}, {5, 6}}}, {7}),
+              HasSubstr("hands[0]: player 1 holds 1 cards, but a turn starts with a hand of 2"));
+  EXPECT_THAT(refusal({{3, 0}, {{4, 7}, {5}}, 1}, {}),
+              HasSubstr("holds 2 cards after playing 1, but a turn starts with at most 2"));
+  EXPECT_THAT(refusal({{3, 0}, {{}, {5}}}, {}), HasSubstr("no cards is passed over"));
+  EXPECT_THAT(refusal({{3, 0}, {{}, {5}}, 3}, {}), HasSubstr("the_game.played"));
+  EXPECT_THAT(refusal({{1, 0}, {{}, {2, 3}}, 2}, {4, 5, 6, 7, 8, 9}),
+              HasSubstr("only 1 in the whole game"));
+  for (const int first_player : {kAnyPlayer, 2, 3}) {
+    EXPECT_THAT(refusal({{3, 0}, {{4}, {5}}}, {}, first_player),
+                HasSubstr("the_game_rules.first_player"));
+  }
+}
+
 TEST(Validation, TakesANearlyBoxedDeckForAMistypedOne) {
   TheGameDeck deck(97);
   std::iota(deck.begin(), deck.end(), 2);

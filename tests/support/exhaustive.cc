@@ -51,7 +51,9 @@ Truth Exhaust(const GolfInstance& instance) {
 Truth Exhaust(const TheGameInstance& instance) {
   int fewest = instance.card_count();
   std::unordered_set<PositionKey> seen;
-  std::vector<TheGamePosition> open = {TheGamePosition(instance)};
+  const TheGamePosition start(instance);
+  std::vector<TheGamePosition> open;
+  for (const int player : start.Movers()) open.emplace_back(start).ChooseMover(player);
   while (!open.empty() && fewest > 0) {
     const TheGamePosition position = std::move(open.back());
     open.pop_back();

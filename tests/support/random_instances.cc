@@ -105,6 +105,9 @@ TheGameInstance RandomTheGame(Random& random, int most_cards) {
 
 TheGameInstance RandomMidGame(Random& random, const TheGameInstance& instance) {
   TheGamePosition position(instance);
+  if (const std::vector<int> movers = position.Movers(); movers.size() > 1) {
+    position.ChooseMover(movers[random.Below(static_cast<int>(movers.size()))]);
+  }
   TheGamePlayOrder moves;
   bool ended = false;
   const int wanted = random.Between(1, instance.card_count() / 2 + 1);
@@ -123,6 +126,70 @@ TheGameInstance RandomMidGame(Random& random, const TheGameInstance& instance) {
     }
   }
   return instance.After(moves, ended);
+}
+
+TheGameInstance WithRandomFirstPlayer(Random& random, const TheGameInstance& deal) {
+  TheGameRules rules = deal.rules();
+  rules.first_player = random.OneIn(2) ? kAnyPlayer : random.Between(1, rules.players);
+  return {rules, deal.deck()};
+}
+
+TheGameInstance Stated(const TheGameInstance& instance) {
+  const TheGamePosition position(instance);
+  TheGameStart start = {position.tops(), position.hands(), position.played_this_turn()};
+  std::ranges::rotate(start.hands, start.hands.begin() + position.player());
+  TheGameRules rules = instance.rules();
+  rules.first_player = 1;
+  return {rules, start, {instance.deck().begin() + position.drawn(), instance.deck().end()}};
+}
+
+TheGameInstance RandomStatedPosition(Random& random, int most_cards) {
+  const TheGameInstance deal = RandomTheGame(random, most_cards + 3);
+  const TheGameRules& rules = deal.rules();
+  std::vector<int> cards = deal.deck();
+  const auto take = [&] {
+    const int card = cards.back();
+    cards.pop_back();
+    return card;
+  };
+  TheGameStart start = {.tops = {take()}, .hands = std::vector<std::vector<int>>(rules.players)};
+  while (start.tops.size() < rules.piles.size()) {
+    start.tops.push_back(cards.empty() || random.OneIn(2) ? kEmptyPile : take());
+  }
+  const int unplayed = std::max(0, static_cast<int>(cards.size()) - random.Between(1, 3));
+  cards.resize(unplayed);
+  const int longest_turn = rules.play_rule == PlayRule::kExactly ? rules.play : rules.hand;
+  start.played = random.Between(0, std::min(longest_turn, deal.card_count() - unplayed));
+  const bool endgame = random.OneIn(3);
+  for (int player = 0; player < rules.players; ++player) {
+    const int full = rules.hand - (player == 0 ? start.played : 0);
+    int held = endgame ? random.Between(player == 0 ? std::min(1, full) : 0, full) : full;
+    for (; held > 0 && !cards.empty(); --held) start.hands[player].push_back(take());
+  }
+  if (endgame) cards.clear();
+  return {rules, start, cards};
+}
+
+TheGameInstance RandomTheGameAtAnyPoint(Random& random, int most_cards) {
+  if (random.OneIn(5)) return RandomStatedPosition(random, most_cards);
+  const TheGameInstance deal = WithRandomFirstPlayer(random, RandomTheGame(random, most_cards));
+  return random.OneIn(3) ? RandomMidGame(random, deal) : deal;
+}
+
+GolfInstance WithWiderTable(Random& random, const GolfInstance& instance) {
+  const int ranks = instance.rules().ranks;
+  const int wild = random.OneIn(3) ? random.Between(1, ranks) : 0;
+  const bool ring_only = random.OneIn(4);
+  std::vector<MoveTable::Fit> fits;
+  for (int top = 1; top <= ranks; ++top) {
+    for (int rank = 1; rank <= ranks; ++rank) {
+      const bool on_ring = rank != top && (rank % ranks + 1 == top || top % ranks + 1 == rank);
+      const bool added = ring_only ? on_ring && random.OneIn(2)
+                                   : rank == wild || top == wild || random.OneIn(2 * ranks);
+      if (added || instance.Fits(rank, top)) fits.push_back({rank, top});
+    }
+  }
+  return instance.WithTable({ranks, fits});
 }
 
 Instance PresetDeal(std::string_view preset, DealNumber number) {

@@ -31,11 +31,7 @@ inline TheGameInstance NumberedDeal(int number, TheGameOptions options = {},
       DealInstance({.preset = std::move(preset), .the_game = std::move(options)}, number));
 }
 
-// Any rules and piles, with about half of the deals in mid-game.
-inline TheGameInstance AnySmallDeal(Random& random) {
-  const TheGameInstance deal = RandomTheGame(random, 11);
-  return random.OneIn(2) ? deal : RandomMidGame(random, deal);
-}
+inline TheGameInstance AnySmallDeal(Random& random) { return RandomTheGameAtAnyPoint(random, 11); }
 
 // Monotone piles and a deck several hands long, at about the length where wins become rare.
 inline TheGameInstance TightDeal(Random& random) {
@@ -52,7 +48,7 @@ inline TheGameInstance TightDeal(Random& random) {
     rules.piles.push_back({random.OneIn(2) ? PileKind::kAscending : PileKind::kDescending,
                            random.OneIn(6) ? random.Between(0, 5) : jump});
   }
-  const TheGameInstance deal = Shuffled(random, rules);
+  const TheGameInstance deal = WithRandomFirstPlayer(random, Shuffled(random, rules));
   return random.OneIn(4) ? RandomMidGame(random, deal) : deal;
 }
 

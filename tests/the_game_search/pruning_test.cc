@@ -18,9 +18,7 @@ namespace {
 constexpr Budget kNoLimit;
 
 std::vector<int32_t> StartOf(const StateGraph& graph) {
-  std::vector<int32_t> state(graph.size());
-  graph.WriteStart(false, state.data());
-  return state;
+  return {graph.start(), graph.start() + graph.size()};
 }
 
 TEST(StrandedCards, AreNeverMoreThanTheFewestLeft) {

@@ -21,25 +21,16 @@
 namespace dealproof::golf {
 namespace {
 
-constexpr int kNoRank = 0;
 constexpr int kNoStep = -2;
 
 // A node that handles more cards than this asks the stop signal itself.
 constexpr size_t kLongStep = 1000;
 
-// The ranks that fit on a card of rank `top`.
-std::array<int, 2> RanksOn(const GolfInstance& instance, int top) {
-  const int ranks = instance.rules().ranks;
-  const int below = top == 1 ? ranks : top - 1;
-  const int above = top == ranks ? 1 : top + 1;
-  return {instance.Fits(below, top) ? below : kNoRank,
-          instance.Fits(above, top) && above != below ? above : kNoRank};
-}
-
 class DepthFirst {
  public:
   DepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter)
       : instance_(instance),
+        table_(instance.table()),
         any_time_(instance.rules().draw == DrawRule::kAnyTime),
         goal_(goal),
         meter_(meter),
@@ -48,9 +39,11 @@ class DepthFirst {
         dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()) {
     std::vector<int> last_offer(instance.rules().ranks + 1);
     for (const Card card : instance.stock().first(goal.draws)) {
-      const std::array<int, 2> ranks = RanksOn(instance, card.rank);
-      earlier_offer_.push_back({last_offer[ranks[0]], last_offer[ranks[1]]});
-      for (const int rank : ranks) last_offer[rank] = static_cast<int>(earlier_offer_.size());
+      first_offer_.push_back(earlier_offer_.size());
+      for (const int rank : table_.RanksOn(card.rank)) {
+        earlier_offer_.push_back(
+            std::exchange(last_offer[rank], static_cast<int>(first_offer_.size())));
+      }
     }
   }
 
@@ -71,7 +64,8 @@ class DepthFirst {
     int drawn;
     int run_top;  // The top and the draws just after the last tableau card.
     int run_drawn;
-    std::array<Tableau::Range, 2> untried;
+    std::array<Tableau::Range, 2> untried;  // The ranks on the top are tried two at a time.
+    int ranks_opened;
     bool may_draw;
   };
 
@@ -103,7 +97,7 @@ class DepthFirst {
 
   int NextStep(Frame& frame) const {
     auto& [low, high] = frame.untried;
-    if (low.empty() && high.empty()) {
+    if (low.empty() && high.empty() && !OpenRanks(frame)) {
       return std::exchange(frame.may_draw, false) ? kDrawStep : kNoStep;
     }
     const auto priority = [&](Tableau::Range range) {
@@ -136,24 +130,28 @@ class DepthFirst {
   }
 
   void Push(Frame frame) {
-    if (frame.top == kEmptyFoundation) {
-      frame.untried[0] = tableau_.Advance(tableau_.All());
-    } else {
-      const std::array<int, 2> ranks = RanksOn(instance_, frame.top);
-      for (const int side : {0, 1}) {
-        if (ranks[side] == kNoRank || WasOffered(frame, ranks[side], side)) continue;
-        frame.untried[side] = tableau_.Advance(tableau_.OfRank(ranks[side]));
-      }
-    }
-    const bool stuck = frame.untried[0].empty() && frame.untried[1].empty();
+    const bool stuck = !OpenRanks(frame);
     frame.may_draw = frame.drawn < goal_.draws && tableau_.cards_left() > 0 && (any_time_ || stuck);
     stack_.push_back(frame);
   }
 
-  // Whether the rank fitted on an earlier top since the last tableau card.
-  bool WasOffered(const Frame& frame, int rank, int side) const {
-    return frame.step == kDrawStep && (instance_.Fits(rank, frame.run_top) ||
-                                       earlier_offer_[frame.drawn - 1][side] > frame.run_drawn);
+  // Fills the frame's empty ranges from the next ranks that fit. False if they have no card to try.
+  bool OpenRanks(Frame& frame) const {
+    const std::span<const int> ranks = table_.RanksOn(frame.top);
+    size_t filled = 0;
+    for (int& index = frame.ranks_opened; index < std::ssize(ranks) && filled < 2; ++index) {
+      if (frame.step == kDrawStep && WasOffered(frame, ranks[index], index)) continue;
+      frame.untried[filled] = tableau_.Advance(tableau_.OfRank(ranks[index]));
+      filled += frame.untried[filled].empty() ? 0 : 1;
+    }
+    return filled > 0;
+  }
+
+  // Whether the rank, which has this index on the card just drawn, fitted on an earlier top since
+  // the last tableau card.
+  bool WasOffered(const Frame& frame, int rank, int index) const {
+    return table_.Fits(rank, frame.run_top) ||
+           earlier_offer_[first_offer_[frame.drawn - 1] + index] > frame.run_drawn;
   }
 
   void Pop() {
@@ -185,6 +183,7 @@ class DepthFirst {
   }
 
   const GolfInstance& instance_;
+  const MoveTable& table_;
   bool any_time_;
   Goal goal_;
   Meter& meter_;
@@ -192,7 +191,8 @@ class DepthFirst {
   MatchingBound bound_;
   DeadEndTable dead_ends_;
   // Per stock card and rank on it: the last draw before, from 1, on which that rank fitted too.
-  std::vector<std::array<int, 2>> earlier_offer_;
+  std::vector<int> earlier_offer_;
+  std::vector<size_t> first_offer_;  // Per stock card: where its part of that begins.
   std::vector<Frame> stack_;
   std::optional<Line> best_;
 };

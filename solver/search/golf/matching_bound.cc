@@ -8,15 +8,24 @@ namespace {
 
 constexpr int kImpossible = -(1 << 29);
 
-int RingModulus(const GolfRules& rules) {
-  return rules.wrap && rules.ranks > 2 ? rules.ranks : (rules.ranks + 1) | 1;
+int RingModulus(const GolfInstance& instance) {
+  const int ranks = instance.rules().ranks;
+  return instance.table().wraps() ? ranks : (ranks + 1) | 1;
+}
+
+// The highest rank if nothing goes on it. To count another such rank's cards only weakens the
+// bound.
+int DeadRank(const GolfInstance& instance) {
+  const int ranks = instance.rules().ranks;
+  return instance.table().RanksOn(ranks).empty() ? ranks : -1;
 }
 
 }  // namespace
 
 MatchingBound::MatchingBound(const GolfInstance& instance, int draws)
-    : dead_rank_(instance.rules().dead_king ? instance.rules().ranks : -1),
-      modulus_(RingModulus(instance.rules())),
+    : applies_(instance.table().neighbours_only()),
+      dead_rank_(DeadRank(instance)),
+      modulus_(RingModulus(instance)),
       leaves_(modulus_) {
   const int width = static_cast<int>(std::bit_ceil(static_cast<unsigned>(modulus_)));
   tree_.assign(2 * width, {{{0, kImpossible}, {kImpossible, 0}}});
@@ -56,6 +65,7 @@ void MatchingBound::AddBases(int rank, int count) {
 }
 
 int MatchingBound::CardsLeft() const {
+  if (!applies_) return 0;
   const auto trace = [](const Matrix& ring) { return std::max(ring[0][0], ring[1][1]); };
   const int excess = modulus_ % 2 == 1 ? trace(tree_[1]) : trace(tree_[2]) + trace(tree_[3]);
   return std::max(0, excess - empty_foundations_);

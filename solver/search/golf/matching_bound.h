@@ -6,6 +6,8 @@
 // the bases next to them. Ranks two apart share a base rank, so in steps of two they form a ring,
 // and the best set on a ring is the trace of a product of 2x2 max-plus matrices, one for each rank.
 // A tree of partial products makes an update logarithmic.
+//
+// All this needs a table in which only neighbouring ranks fit. Under any other the bound is 0.
 #pragma once
 
 #include <array>
@@ -41,6 +43,7 @@ class MatchingBound {
   Leaf& LeafOf(int rank) { return leaves_[rank >= modulus_ ? rank - modulus_ : rank]; }
   void Update(const Leaf& leaf);
 
+  bool applies_;
   int dead_rank_;
   int modulus_;  // Without wrap, ranks that no card has close the ring.
   int empty_foundations_ = 0;

@@ -16,18 +16,11 @@ constexpr int kMostChainBases = 150;
 // Longer chains hardly ever prune.
 constexpr int kLongestChain = 7;
 
-// Calls `visit` with the ranks that a card of `rank` fits on, the empty foundation included.
-template <typename Visit>
-void ForEachBase(const GolfInstance& instance, int rank, const Visit& visit) {
+// Past the highest rank if there is none. Any set of ranks gives a true bound, since its bases are
+// read from the table. Chains are the sets that give the tightest when neighbours fit.
+int NextInChain(const GolfInstance& instance, int rank) {
   const int ranks = instance.rules().ranks;
-  for (const int top : {kEmptyFoundation, rank == 1 ? ranks : rank - 1, rank % ranks + 1}) {
-    if (instance.Fits(rank, top)) visit(top);
-  }
-}
-
-// Past the highest rank if there is none.
-int NextInChain(const GolfRules& rules, int rank) {
-  return rules.wrap && rank + 2 > rules.ranks ? rank + 2 - rules.ranks : rank + 2;
+  return instance.table().wraps() && rank + 2 > ranks ? rank + 2 - ranks : rank + 2;
 }
 
 struct RankChain {
@@ -63,12 +56,12 @@ std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, s
     int rank = first;
     for (int length = 1; length <= kLongestChain && counts[rank].cards > 0; ++length) {
       cards += counts[rank].cards;
-      ForEachBase(instance, rank, [&](int top) {
+      for (const int top : instance.table().TopsFor(rank)) {
         if (std::exchange(counts[top].counted_for, first) != first) bases += counts[top].bases;
-      });
+      }
       if (cards > kMostChainCards || bases > kMostChainBases) break;
       chains.push_back({2 * (bases - cards) + length, first, length});
-      rank = NextInChain(instance.rules(), rank);
+      rank = NextInChain(instance, rank);
       if (rank > ranks || rank == first) break;
     }
   }
@@ -182,10 +175,10 @@ class Packer {
     std::vector<Draws> on_top(ranks + 1, Draws::All(UINT8_MAX));
     std::vector<Draws> beneath = on_top;
     for (int rank = 1; rank <= ranks; ++rank) {
-      ForEachBase(instance_, rank, [&](int top) {
+      for (const int top : instance_.table().TopsFor(rank)) {
         on_top[top][rank - 1] = 0;
         if (top != kEmptyFoundation) beneath[rank][top - 1] = 0;
-      });
+      }
     }
     forward_.draws_after.resize(forward_.Row(stock + 1, 0));
     backward_.draws_after.resize(backward_.Row(stock + 1, 0));
@@ -213,10 +206,9 @@ class Packer {
     std::vector<Slack<kWords>> base = card;
     const int stock = deal_.stock;
     for (int lane = 0; RankChain chain : TightestChains(instance_, stock, sizeof(Slack<kWords>))) {
-      for (int rank = chain.first; chain.length-- > 0;
-           rank = NextInChain(instance_.rules(), rank)) {
+      for (int rank = chain.first; chain.length-- > 0; rank = NextInChain(instance_, rank)) {
         card[rank][lane] = 1;
-        ForEachBase(instance_, rank, [&](int top) { base[top][lane] = 1; });
+        for (const int top : instance_.table().TopsFor(rank)) base[top][lane] = 1;
       }
       ++lane;
     }

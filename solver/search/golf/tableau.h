@@ -30,7 +30,6 @@ class Tableau {
 
   int cards_left() const { return cards_left_; }
   int priority(int node) const { return priority_[node]; }
-  Range All() const { return {0, instance_.size()}; }
   Range OfRank(int rank) const { return {rank_begin_[rank], rank_begin_[rank + 1]}; }
   int First(Range range) const { return lined_up_[range.begin]; }
 

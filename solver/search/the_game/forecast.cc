@@ -69,7 +69,6 @@ Forecast::Forecast(const StateGraph& graph, int moves)
     : graph_(graph),
       moves_(moves),
       span_(graph.cards() + 2),
-      start_(graph.size()),
       arrival_(span_, moves),
       fresh_(span_, kFirstWeight / graph.piles()),
       weights_((moves + 1) * span_),
@@ -80,9 +79,8 @@ Forecast::Forecast(const StateGraph& graph, int moves)
   const TheGameRules& rules = graph.rules();
   const int waiting = rules.players * (rules.hand - rules.play) + rules.play;
   decay_ = 1 - kImpatience / (waiting + 1);
-  graph.WriteStart(false, start_.data());
   for (int card = 1; card <= graph.cards(); ++card) {
-    if (graph.Unplayed(start_.data(), card)) arrival_[card] = graph.EarliestMove(card);
+    if (graph.Unplayed(graph.start(), card)) arrival_[card] = graph.EarliestMove(card);
   }
 }
 
@@ -151,7 +149,7 @@ std::vector<Futures> Forecast::PastsAtStart(size_t twins) const {
   const Twins& piles = graph_.twins()[twins];
   const int last = static_cast<int>(span_) - 1;
   std::vector<Futures> pasts(span_);
-  for (const int top : graph_.Heights(start_.data()).subspan(piles.begin, piles.size())) {
+  for (const int top : graph_.Heights(graph_.start()).subspan(piles.begin, piles.size())) {
     const double share = 1 / FuturesAt(twins, 0)[top].all();
     for (int height = top + 1; height <= last; ++height) {
       Futures& past = pasts[last - height];
@@ -189,7 +187,7 @@ bool Forecast::ProvesLoss() const {
   double win = 0;
   int64_t waited = int64_t{moves_} * (moves_ - 1) / 2;
   for (int card = 1; card <= graph_.cards(); ++card) {
-    if (!graph_.Unplayed(start_.data(), card)) continue;
+    if (!graph_.Unplayed(graph_.start(), card)) continue;
     win += std::log(fresh_[card]);
     waited -= arrival_[card];
   }
@@ -198,7 +196,7 @@ bool Forecast::ProvesLoss() const {
   double all = 0;
   for (size_t twins = 0; twins < graph_.twins().size(); ++twins) {
     const Twins& piles = graph_.twins()[twins];
-    for (const int top : graph_.Heights(start_.data()).subspan(piles.begin, piles.size())) {
+    for (const int top : graph_.Heights(graph_.start()).subspan(piles.begin, piles.size())) {
       all += std::log(FuturesAt(twins, 0)[top].all());
     }
     for (int move = 0; move < moves_; ++move) {

@@ -71,7 +71,6 @@ class Forecast {
   size_t span_;  // The heights 0..cards + 1, so that a row can be read from either end.
   double decay_;
   int refinements_ = 0;
-  std::vector<int32_t> start_;
   std::vector<int> arrival_;   // By card: its earliest move. `moves_` or more if it has none.
   std::vector<double> fresh_;  // By card: its weight on arrival.
   std::vector<double> weights_;

@@ -15,21 +15,33 @@ StateGraph::StateGraph(const TheGameInstance& instance)
       hand_size_(std::min(rules().hand, cards_)),
       unplayed_at_(kHands + rules().players * (hand_size_ + 1) + 1),
       heights_at_(unplayed_at_ + cards_ / 32 + 1),
-      deck_(cards_),
       place_in_deck_(cards_ + 1) {
-  for (int place = 0; place < cards_; ++place) {
-    deck_[place] = CardOf(instance.deck()[place]);
-    place_in_deck_[deck_[place]] = place;
-  }
+  NumberDeck();
   GroupTwins();
   ReadStart();
+}
+
+// A stated position reads as a deal in which the cards that are gone came first, then the hands.
+void StateGraph::NumberDeck() {
+  deck_.reserve(cards_);
+  if (instance_.start()) {
+    for (const std::vector<int>& hand : instance_.start()->hands) {
+      deck_.insert(deck_.end(), hand.begin(), hand.end());
+    }
+  }
+  deck_.insert(deck_.end(), instance_.deck().begin(), instance_.deck().end());
+  deck_.insert(deck_.begin(), cards_ - deck_.size(), kEmptyPile);
+  for (int place = 0; place < cards_; ++place) {
+    deck_[place] = CardOf(deck_[place]);
+    place_in_deck_[deck_[place]] = place;
+  }
 }
 
 void StateGraph::ReadStart() {
   const TheGamePosition position(instance_);
   cards_left_ = position.cards_left();
   start_.resize(size());
-  start_[kDrawn] = position.drawn();
+  start_[kDrawn] = cards_ - static_cast<int>(instance_.deck().size()) + position.drawn();
   start_[kPlayer] = position.player();
   // Past the minimum, the cards already played make no difference to the rest of the turn.
   start_[kPlayedThisTurn] = std::min(position.played_this_turn(), rules().play);
@@ -43,7 +55,7 @@ void StateGraph::ReadStart() {
       mark_unplayed(CardOf(number));
     }
   }
-  std::for_each(deck_.begin() + position.drawn(), deck_.end(), mark_unplayed);
+  std::for_each(deck_.begin() + start_[kDrawn], deck_.end(), mark_unplayed);
   int32_t* heights = &start_[heights_at_];
   for (const Twins& twins : twins_) {
     for (int slot = twins.begin; slot < twins.end; ++slot) {
@@ -52,12 +64,19 @@ void StateGraph::ReadStart() {
     std::sort(heights + twins.begin, heights + twins.end);
   }
 
-  if (!OpenTurns::Suit(rules(), position.played_this_turn())) return;
-  open_turns_.emplace(rules().play, position.played_this_turn());
-  start_[unplayed_at_ - 1] = open_turns_->AtStart();
-  start_[kPlayedThisTurn] = 0;
-  Refill(start_.data());
-  start_[kDrawn] = cards_ - cards_left_ + hand_size_;
+  if (OpenTurns::Suit(rules(), position.played_this_turn())) {
+    open_turns_.emplace(rules().play, position.played_this_turn());
+    start_[unplayed_at_ - 1] = open_turns_->AtStart();
+    start_[kPlayedThisTurn] = 0;
+    Refill(start_.data());
+    start_[kDrawn] = cards_ - cards_left_ + hand_size_;
+  }
+  for (const int player : position.Movers()) {
+    const int held = static_cast<int>(HandOf(start(), player).size());
+    const TurnChoice choice = Choice(start_[kDrawn], start_[kPlayedThisTurn], held);
+    if (choice.end) openings_.push_back({player, true});
+    if (choice.stay) openings_.push_back({player, false});
+  }
 }
 
 void StateGraph::GroupTwins() {
@@ -106,19 +125,15 @@ TurnChoice StateGraph::Choice(int drawn, int played, int held) const {
   return {.end = rules().players > 1 && played >= rules().endgame_minimum, .stay = true};
 }
 
-TurnChoice StateGraph::StartChoice() const {
-  const State start = start_.data();
-  return Choice(start[kDrawn], start[kPlayedThisTurn], static_cast<int>(Hand(start).size()));
-}
-
 TurnChoice StateGraph::ChoiceAfterCard(State state) const {
   return Choice(state[kDrawn], state[kPlayedThisTurn] + 1,
                 static_cast<int>(Hand(state).size()) - 1);
 }
 
-void StateGraph::WriteStart(bool end_turn, int32_t* state) const {
+void StateGraph::WriteOpening(Opening opening, int32_t* state) const {
   std::ranges::copy(start_, state);
-  if (end_turn) EndTurn(state);
+  state[kPlayer] = opening.player;
+  if (opening.ends_turn) EndTurn(state);
 }
 
 void StateGraph::WriteAfter(State state, Step step, int32_t* after) const {

@@ -53,6 +53,12 @@ struct TurnChoice {
   bool stay = false;
 };
 
+// A way to begin: who moves, and whether a turn that is under way ends before any card.
+struct Opening {
+  int player = 0;
+  bool ends_turn = false;
+};
+
 class StateGraph {
  public:
   // The instance must outlive the graph.
@@ -81,9 +87,10 @@ class StateGraph {
   int key_size() const { return unplayed_at_ - 1; }
   OpenTurns::Counts TurnCounts(State state) const { return state[unplayed_at_ - 1]; }
 
-  // Where the search begins. In mid-turn it may also begin by ending the turn.
-  TurnChoice StartChoice() const;
-  void WriteStart(bool end_turn, int32_t* state) const;
+  // The instance's position, and the ways in which the search can begin there.
+  State start() const { return start_.data(); }
+  std::span<const Opening> openings() const { return openings_; }
+  void WriteOpening(Opening opening, int32_t* state) const;
 
   std::span<const int32_t> Heights(State state) const {
     return {state + heights_at_, pile_of_slot_.size()};
@@ -129,6 +136,7 @@ class StateGraph {
   enum Field { kDrawn, kPlayer, kPlayedThisTurn, kHands };
 
   void GroupTwins();
+  void NumberDeck();
   void ReadStart();
   std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
   TurnChoice Choice(int drawn, int played, int held) const;
@@ -152,13 +160,15 @@ class StateGraph {
   int unplayed_at_;
   int heights_at_;
   int cards_left_ = 0;
-  std::vector<int> deck_;
+  std::vector<int>
+      deck_;  // Every card, in the order drawn. 0 for those gone before a stated start.
   std::vector<int> place_in_deck_;
   std::vector<Twins> twins_;
   std::vector<int> twins_of_slot_;
   std::vector<int> pile_of_slot_;
   std::optional<OpenTurns> open_turns_;
   std::vector<int32_t> start_;
+  std::vector<Opening> openings_;
 };
 
 }  // namespace dealproof::the_game

@@ -14,10 +14,13 @@ namespace {
 
 // Most candidates turn out to be dominated, so a layer is chosen from many for each place in it.
 constexpr size_t kCandidatesPerPlace = 16;
-// However narrow a sweep is, it has room for both starts and for one state's usual candidates.
-constexpr int kSparePlaces = 3;
 // The trail has at least this room, unless there are fewer layers.
 constexpr int kLinksPerPlace = 16;
+
+// However narrow a sweep is, it has room for every opening and for one state's usual candidates.
+int SparePlaces(const StateGraph& graph) {
+  return std::max(3, static_cast<int>(graph.openings().size()));
+}
 
 // All but the trail. The last term is for a layer's merits and links while they are being moved.
 size_t BytesPerPlace(const StateGraph& graph) {
@@ -33,10 +36,11 @@ class Sweeper {
         guide_(guide),
         meter_(meter),
         stranded_(graph),
-        layer_(graph, plan.width + kSparePlaces),
-        next_(graph, plan.width + kSparePlaces),
-        candidates_(kCandidatesPerPlace * (plan.width + kSparePlaces), meter),
-        trail_((plan.memory - BytesPerPlace(graph) * (plan.width + kSparePlaces)) / sizeof(Link)),
+        layer_(graph, plan.width + SparePlaces(graph)),
+        next_(graph, plan.width + SparePlaces(graph)),
+        candidates_(kCandidatesPerPlace * (plan.width + SparePlaces(graph)), meter),
+        trail_((plan.memory - BytesPerPlace(graph) * (plan.width + SparePlaces(graph))) /
+               sizeof(Link)),
         top_merits_(graph.piles()) {}
 
   SweepResult Run() {
@@ -52,12 +56,10 @@ class Sweeper {
 
  private:
   void ChooseFirstLayer() {
-    BeginLayer(2);
-    const TurnChoice choice = graph_.StartChoice();
-    for (const bool end_turn : {true, false}) {
-      if (!(end_turn ? choice.end : choice.stay)) continue;
-      graph_.WriteStart(end_turn, next_.Draft());
-      Consider({.link = {.step = {.ends_turn = end_turn}}});
+    BeginLayer(static_cast<int>(graph_.openings().size()));
+    for (const Opening opening : graph_.openings()) {
+      graph_.WriteOpening(opening, next_.Draft());
+      Consider({.link = {.step = {.ends_turn = opening.ends_turn}}});
     }
     EndLayer();
   }
@@ -171,7 +173,8 @@ int WidestSweep(const StateGraph& graph, size_t memory) {
   constexpr size_t kMostPlaces = 1 << 26;  // So that candidates can be counted in 32 bits.
   const size_t per_place =
       BytesPerPlace(graph) + std::min(graph.cards_left() + 1, kLinksPerPlace) * sizeof(Link);
-  return std::max(0, static_cast<int>(std::min(memory / per_place, kMostPlaces)) - kSparePlaces);
+  return std::max(0,
+                  static_cast<int>(std::min(memory / per_place, kMostPlaces)) - SparePlaces(graph));
 }
 
 }  // namespace dealproof::the_game

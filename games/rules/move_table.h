@@ -1,0 +1,63 @@
+// Golf's move rule as every engine reads it: which rank goes on which. The checker does not use it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace dealproof {
+
+// The rank "on top" of an empty foundation. Every rank goes on it.
+inline constexpr int kEmptyFoundation = 0;
+
+class MoveTable {
+ public:
+  // A tableau card of `rank` may go on a foundation that shows `top`.
+  struct Fit {
+    int rank;
+    int top;
+  };
+
+  // For the ranks 1..`ranks`. No fit is listed twice.
+  MoveTable(int ranks, std::span<const Fit> fits);
+
+  // In the order listed.
+  std::span<const int> RanksOn(int top) const { return ranks_on_[top]; }
+  // kEmptyFoundation, and then in the order listed.
+  std::span<const int> TopsFor(int rank) const { return tops_for_[rank]; }
+
+  bool Fits(int rank, int top) const {
+    bool fits = top == kEmptyFoundation;
+    if (!fits) {
+      for (const int on : RanksOn(top)) fits |= on == rank;
+    }
+    return fits;
+  }
+
+  // For reasoning that holds only on a line or a ring of ranks, and must step aside otherwise:
+  // whether a card goes only on a neighbouring rank, with the lowest and the highest as neighbours.
+  bool neighbours_only() const { return neighbours_only_; }
+  // Whether one of those two goes on the other across the gap.
+  bool wraps() const { return wraps_; }
+
+ private:
+  // A list of ranks for each rank, in one array.
+  class Lists {
+   public:
+    Lists(int ranks, std::span<const Fit> fits, int Fit::* key, int Fit::* value);
+
+    std::span<const int> operator[](int key) const {
+      return {items_.data() + begins_[key], items_.data() + begins_[key + 1]};
+    }
+
+   private:
+    std::vector<int> begins_;
+    std::vector<int> items_;
+  };
+
+  Lists ranks_on_;
+  Lists tops_for_;
+  bool neighbours_only_ = true;
+  bool wraps_ = false;
+};
+
+}  // namespace dealproof
