@@ -181,7 +181,7 @@ int Fail(const char* message, ExitCode code) {
 
 int main(int argc, char** argv) {
   using dealproof::ExitCode;
-  dealproof::EnableSatWorkers(argv[0]);
+  dealproof::PrepareProcess(argv[0]);
   // What gRPC would log, we report in our own words.
   setenv("GRPC_VERBOSITY", "NONE", 0);
   dealproof::RemoveUnfinishedFilesOnSignals();

@@ -80,6 +80,7 @@ std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags&
 ServerSettings InProcessSettings(const ServiceFlags& flags, const InstanceLimits& limits) {
   ServerSettings settings = {.threads = flags.threads,
                              .open_streams = INT_MAX,
+                             .sat_workers = flags.sat_workers,
                              .instance = limits,
                              .request_bytes = INT_MAX,
                              .max_time_seconds = std::nullopt};

@@ -30,6 +30,7 @@ struct ServiceFlags {
   std::string tls_server_name;
   int memory_mib = 0;  // For both of these, 0 is the default.
   int threads = 0;
+  bool sat_workers = true;
 };
 
 // Throws InputError for INVALID_ARGUMENT, and ServiceError for any other failure.

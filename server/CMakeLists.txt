@@ -1,3 +1,5 @@
+add_subdirectory(workers)
+
 add_library(dealproof_server STATIC
   calls/analyze.cc
   calls/describe.cc
@@ -19,7 +21,7 @@ dealproof_target(dealproof_server)
 dealproof_batch(dealproof_server)
 target_compile_definitions(dealproof_server PRIVATE DEALPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dealproof_server
-  PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos dealproof_solver
+  PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos dealproof_solver dealproof_workers
   PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull absl::strings
     absl::synchronization)
 

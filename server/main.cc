@@ -119,7 +119,7 @@ void SendGrpcMessagesToLog(LogFormat format) {
 }
 
 int Main(int argc, char** argv) {
-  ServerSettings settings = {.listen = "127.0.0.1:50051"};
+  ServerSettings settings = {.listen = "127.0.0.1:50051", .sat_workers = true};
   std::string log_format = "text";
   CLI::App app("Serves dealproof's gRPC API. A flag overrides its environment variable.",
                "dealproof-server");
@@ -159,7 +159,7 @@ int Main(int argc, char** argv) {
 }  // namespace dealproof
 
 int main(int argc, char** argv) {
-  dealproof::EnableSatWorkers(argv[0]);
+  dealproof::PrepareProcess(argv[0]);
   try {
     return dealproof::Main(argc, argv);
   } catch (const std::exception& error) {

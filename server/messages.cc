@@ -7,6 +7,7 @@
 #include "encoder/encodings.h"
 #include "games/rules/input_error.h"
 #include "proto/play_order_proto.h"
+#include "server/workers/worker.h"
 
 namespace dealproof {
 namespace {
@@ -109,6 +110,11 @@ Job ReadJob(const v1::Options& options, Game game, JobKind kind, Shared& shared)
              .budget = {.work = options.has_work_limit() ? options.work_limit() : kNoWorkLimit,
                         .memory = static_cast<size_t>(shared.settings.instance_memory_bytes),
                         .seed = options.seed()}};
+  if (shared.settings.sat_workers) {
+    job.options.new_solver = [](const SatSolver::Setup& setup) {
+      return NewSatSolver({.program = "/proc/self/exe", .count_memory = CountWorkerMemory}, setup);
+    };
+  }
   if (kind != JobKind::kOneOfMany) {
     job.options.spare_core = [pool = &shared.pool](std::function<void()> work) {
       return pool->OnSpareCore(std::move(work));

@@ -17,8 +17,8 @@
 #include "grpc/health/v1/health.pb.h"
 #include "server/calls/calls.h"
 #include "server/parsing.h"
+#include "server/workers/worker.h"
 #include "solver/sat/sat_engine.h"
-#include "solver/sat/worker.h"
 
 namespace dealproof {
 namespace {
@@ -198,13 +198,16 @@ void Server::Drain() {
   shared.stop.Raise(Limit::kCancelled);
 }
 
-void EnableSatWorkers(const char* program_name) {
+void PrepareProcess(const char* program_name) {
+  // They would change what a seed gives, and one of them aborts the process at the second solver.
+  std::vector<std::string> names;
+  for (char** entry = environ; entry && *entry; ++entry) {
+    const std::string_view text = *entry;
+    if (text.starts_with("CADICAL")) names.emplace_back(text.substr(0, text.find('=')));
+  }
+  for (const std::string& name : names) unsetenv(name.c_str());
   ServeIfSatWorker(program_name);
-  // This path holds even after an upgrade has replaced the program's file.
-  SetSatWorkerPolicy({.program = "/proc/self/exe", .count_memory = CountWorkerMemory});
 }
-
-void DisableSatWorkers() { SetSatWorkerPolicy({}); }
 
 std::string VersionText() { return fmt::format("{} ({})", DEALPROOF_VERSION, SatSolverVersion()); }
 

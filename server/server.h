@@ -35,11 +35,9 @@ class Server {
   std::unique_ptr<Parts> parts_;
 };
 
-// The first call of main(). It has large CNFs solved by copies of this program, and in such a copy
-// it does that work and exits.
-void EnableSatWorkers(const char* program_name);
-// Keeps all solving in this process again. Nothing may be solving.
-void DisableSatWorkers();
+// The first call of main(). In a copy of the program that was started as a SAT worker, it does that
+// work and exits.
+void PrepareProcess(const char* program_name);
 
 // "1.0.0 (CaDiCaL 1.5.3)", for example.
 std::string VersionText();

@@ -25,6 +25,7 @@ struct ServerSettings {
   int waiting_requests = 1024;
   int open_streams = 256;
   double drain_seconds = 10;
+  bool sat_workers = false;  // Needs a program that calls PrepareProcess.
 
   InstanceLimits instance;
   int64_t request_bytes = 16 * kMebibyte;

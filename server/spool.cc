@@ -38,6 +38,8 @@ void Spool::Append(std::string_view text) {
   size_ += std::ssize(text);
 }
 
+int64_t Spool::Measure() { return size_ = lseek(fileno(file()), 0, SEEK_CUR); }
+
 void Spool::ForEachPiece(const std::function<void(std::string)>& take) {
   if (std::fseek(file_.get(), 0, SEEK_SET) != 0) throw DiskFailure();
   for (size_t left = size_; left > 0;) {

@@ -19,6 +19,8 @@ class Spool {
   explicit Spool(Allowance& disk);
 
   void Append(std::string_view text);
+  std::FILE* file() const { return file_.get(); }
+  int64_t Measure();
   int64_t size() const { return size_; }
 
   // Passes on the whole text, in pieces that fit any client's receive limit.

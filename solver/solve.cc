@@ -22,8 +22,8 @@ Answer RunEngine(Engine engine, const Instance& instance, const SolveOptions& op
   Answer answer;
   try {
     answer = engine == Engine::kSearch ? std::visit(search, instance)
-             : options.best            ? BestBySat(instance, options.encoding, budget)
-                                       : SolveBySat(instance, options.encoding, budget);
+             : options.best ? BestBySat(instance, options.encoding, budget, options.new_solver)
+                            : SolveBySat(instance, options.encoding, budget, options.new_solver);
   } catch (const std::bad_alloc&) {
     answer.limit = Limit::kMemory;
   }
@@ -46,6 +46,18 @@ Answer Solve(const Instance& instance, const SolveOptions& options, const Budget
   }
   answer.statistics.solve_seconds = SecondsSince(start) - answer.statistics.encode_seconds;
   return answer;
+}
+
+Answer SolveFromModel(const Instance& instance, const SolveOptions& options, const Budget& budget,
+                      std::string_view solver_output, std::string_view fingerprint) {
+  return Replayed(instance,
+                  DecodeModel(instance, options.encoding, budget, solver_output, fingerprint));
+}
+
+Answer SolveWithProof(const Instance& instance, const SolveOptions& options, const Budget& budget,
+                      const TextSink& cnf, const ProofFile& proof) {
+  return Replayed(instance,
+                  Prove(instance, options.encoding, budget, cnf, proof, options.new_solver));
 }
 
 Answer Replayed(const Instance& instance, Answer answer) {

@@ -7,6 +7,7 @@
 
 #include "encoder/encoding_options.h"
 #include "solver/answer.h"
+#include "solver/sat/exchange.h"
 
 namespace dealproof {
 
@@ -18,6 +19,7 @@ struct SolveOptions {
   EncodingOptions encoding;
   bool best = false;
   SpareCore spare_core;  // Empty: one thread.
+  SatFactory new_solver = NewCadical;
 };
 
 // An engine's answer contradicts the checker or the other engine. This is a bug, never a verdict.
@@ -28,6 +30,12 @@ class EngineFault : public std::logic_error {
 
 // Throws InputError for options that do not suit the instance, and EngineFault.
 Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget);
+
+// These two use SAT alone, as DecodeModel and Prove do, and throw as Solve does.
+Answer SolveFromModel(const Instance& instance, const SolveOptions& options, const Budget& budget,
+                      std::string_view solver_output, std::string_view fingerprint);
+Answer SolveWithProof(const Instance& instance, const SolveOptions& options, const Budget& budget,
+                      const TextSink& cnf, const ProofFile& proof);
 
 // An engine's answer with its needless draws dropped, once the checker agrees with its verdict and
 // score. Throws EngineFault.

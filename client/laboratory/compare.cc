@@ -21,7 +21,6 @@
 #include "client/solving_flags.h"
 #include "client/terminal.h"
 #include "proto/instance_json.h"
-#include "server/server.h"
 
 namespace dealproof {
 namespace {
@@ -83,7 +82,7 @@ class CompareCommand final : public Command {
     if (cpu_time_ && !service_flags_.server.empty()) {
       throw InputError("--cpu-time", "only the in-process service's CPU time can be measured");
     }
-    if (cpu_time_) DisableSatWorkers();  // Their CPU time is not this process's.
+    service_flags_.sat_workers = !cpu_time_;  // Their CPU time is not this process's.
     const Entrants entrants = entrant_flags_.Load();
     OutputFile csv(csv_path_);
     OutputFile html(html_path_);

@@ -45,9 +45,8 @@ v1::Result RunSat(Call& call, const Request& request, const SatFunction& solve) 
   const Job job = ReadJob(request.options(), game, JobKind::kSatOnly, call.shared());
   Answer answer = OutOfTime(game);
   const double queued = call.Run([&](const StopSignal& stop) {
-    answer = Replayed(resolved.instance, job.Within(stop, [&](const Budget& budget) {
-      return solve(resolved.instance, job.options.encoding, budget);
-    }));
+    answer = job.Within(
+        stop, [&](const Budget& budget) { return solve(resolved.instance, job.options, budget); });
     answer.statistics.engine = Engine::kSat;
   });
   return Report(call, resolved, answer, queued);
@@ -87,7 +86,7 @@ void Encode(Call& call, const v1::EncodeRequest& request,
 void Decode(Call& call, const v1::DecodeRequest& request, v1::DecodeResponse& response) {
   v1::Result& result = *response.mutable_result();
   result = RunSat(call, request, [&](const auto&... problem) {
-    return DecodeModel(problem..., request.model(), request.fingerprint());
+    return SolveFromModel(problem..., request.model(), request.fingerprint());
   });
   if (result.verdict() == v1::VERDICT_UNDECIDED && result.limit() == v1::LIMIT_UNSPECIFIED) {
     result.set_limit(v1::LIMIT_NO_MODEL);
@@ -100,8 +99,9 @@ void Prove(Call& call, const v1::ProveRequest& request,
   std::optional<Spool> proof;
   v1::ProveResponse first;
   *first.mutable_result() = RunSat(call, request, [&](const auto&... problem) {
-    return dealproof::Prove(problem..., call.settings().proof_bytes, FreshSink(call, cnf),
-                            FreshSink(call, proof));
+    proof.emplace(call.shared().spool_bytes);
+    const auto too_large = [&] { return proof->Measure() > call.settings().proof_bytes; };
+    return SolveWithProof(problem..., FreshSink(call, cnf), {proof->file(), too_large});
   });
   call.Send(stream, first);
   if (first.result().verdict() != v1::VERDICT_UNWINNABLE) return;

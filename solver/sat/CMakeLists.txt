@@ -4,8 +4,5 @@ target_sources(dealproof_solver PRIVATE
   exchange.cc
   job.cc
   plan.cc
-  sat_engine.cc
-  worker.cc
-  worker_main.cc
-  worker_process.cc)
+  sat_engine.cc)
 target_link_libraries(dealproof_solver PRIVATE absl::strings)

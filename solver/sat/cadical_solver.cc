@@ -1,12 +1,8 @@
 #include "solver/sat/cadical_solver.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cadical.hpp>
-#include <cstdlib>
 #include <mutex>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,20 +15,6 @@ constexpr uint64_t kHighestOption = 2'000'000'000;
 
 // CaDiCaL's constructor and set() write to a table that all solvers share.
 std::mutex options_mutex;
-
-// Every solver reads CADICAL* variables. They would change what a seed gives, and one of them
-// aborts the process at the second solver. They are dropped before main(), while there is one
-// thread.
-bool DropCadicalVariables() noexcept {
-  std::vector<std::string> names;
-  for (char** entry = environ; entry && *entry; ++entry) {
-    const std::string_view text = *entry;
-    if (text.starts_with("CADICAL")) names.emplace_back(text.substr(0, text.find('=')));
-  }
-  for (const std::string& name : names) unsetenv(name.c_str());
-  return true;
-}
-[[maybe_unused]] const bool kEnvironmentIsClean = DropCadicalVariables();
 
 // Not every version reports its conflicts, so the learned clauses stand in for them.
 class Cadical final : public SatSolver, CaDiCaL::Terminator, CaDiCaL::Learner {

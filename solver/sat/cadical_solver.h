@@ -8,6 +8,7 @@
 
 namespace dealproof {
 
+// CaDiCaL reads the CADICAL* variables of the environment, which are the program's to keep or drop.
 std::unique_ptr<SatSolver> NewCadical(const SatSolver::Setup& setup);
 
 std::string CadicalVersion();

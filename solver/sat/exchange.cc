@@ -1,68 +1,14 @@
 #include "solver/sat/exchange.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <filesystem>
-#include <system_error>
-#include <utility>
 
 #include "solver/sat/dimacs.h"
 #include "solver/sat/job.h"
 
 namespace dealproof {
 namespace {
-
-// A file with no name, so that nothing is left behind however the process ends.
-class ProofSpool {
- public:
-  explicit ProofSpool(size_t limit) : limit_(limit) {
-    std::string path = std::filesystem::temp_directory_path() / "dealproof-XXXXXX";
-    const int descriptor = mkstemp(path.data());
-    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "spooling a proof");
-    unlink(path.c_str());
-    file_ = fdopen(descriptor, "w+");
-    if (!file_) {
-      close(descriptor);
-      throw std::bad_alloc();
-    }
-  }
-  ProofSpool(const ProofSpool&) = delete;
-  ProofSpool& operator=(const ProofSpool&) = delete;
-  ~ProofSpool() { std::fclose(file_); }
-
-  std::FILE* file() const { return file_; }
-
-  // A full disk counts as the limit. A worker's writes show only in the descriptor's offset.
-  Limit Check() const {
-    const bool full =
-        std::ferror(file_) || std::cmp_greater(lseek(fileno(file_), 0, SEEK_CUR), limit_);
-    return full ? Limit::kMemory : Limit::kNone;
-  }
-
-  // A solver that meets the empty clause among those it is given does not write it.
-  void Finish() {
-    std::fputs("0\n", file_);
-    if (std::fflush(file_) != 0 || Check() != Limit::kNone) throw Stopped{Limit::kMemory};
-  }
-
-  void Stream(const SatJob& job, const TextSink& sink) {
-    if (std::fseek(file_, 0, SEEK_SET) != 0) throw Stopped{Limit::kMemory};
-    std::string chunk(kChunkBytes, '\0');
-    while (const size_t size = std::fread(chunk.data(), 1, chunk.size(), file_)) {
-      job.Check();
-      if (!sink({chunk.data(), size})) throw Stopped{Limit::kCancelled};
-    }
-    if (std::ferror(file_)) throw Stopped{Limit::kMemory};
-  }
-
- private:
-  size_t limit_;
-  std::FILE* file_ = nullptr;
-};
 
 class ModelChecker : public ClauseSink {
  public:
@@ -144,21 +90,24 @@ Answer DecodeModel(const Instance& instance, const EncodingOptions& options, con
 }
 
 Answer Prove(const Instance& instance, const EncodingOptions& options, const Budget& budget,
-             size_t proof_limit_bytes, const TextSink& cnf, const TextSink& proof) {
+             const TextSink& cnf, const ProofFile& proof, const SatFactory& new_solver) {
   const Plan plan = PlanWithoutShares(instance, options);
   if (!plan.front().encoding->complete) {
     throw InputError(
         "options.encoding",
         fmt::format("'{}' is restricted, so it cannot prove a loss", plan.front().encoding->name));
   }
-  SatJob job(instance, budget);
+  // A full disk counts as the limit.
+  const auto overflow = [&] {
+    return std::ferror(proof.file) || proof.too_large() ? Limit::kMemory : Limit::kNone;
+  };
+  SatJob job(instance, budget, new_solver);
   Answer answer = {.moves = NoMoves(GameOf(instance))};
   answer.limit = UntilStopped([&] {
     const Fitted attempt = job.FirstThatFits(plan);
-    ProofSpool spool(proof_limit_bytes);
     {
-      Loaded loaded = job.Load(attempt, spool.file());
-      const auto result = job.Solve(loaded, {}, kNoWorkLimit, [&] { return spool.Check(); });
+      Loaded loaded = job.Load(attempt, proof.file);
+      const auto result = job.Solve(loaded, {}, kNoWorkLimit, overflow);
       if (result == SatSolver::Result::kSatisfiable) {
         answer.moves = loaded.Decode();
         answer.verdict = Verdict::kWinnable;
@@ -166,10 +115,11 @@ Answer Prove(const Instance& instance, const EncodingOptions& options, const Bud
       }
       if (result != SatSolver::Result::kUnsatisfiable) throw Stopped{Limit::kWork};
     }
-    spool.Finish();
+    // A solver that meets the empty clause among those it is given does not write it.
+    std::fputs("0\n", proof.file);
+    if (std::fflush(proof.file) != 0 || overflow() != Limit::kNone) throw Stopped{Limit::kMemory};
     CnfSummary summary;
     StreamCnf(job, attempt, cnf, summary);
-    spool.Stream(job, proof);
     answer.verdict = Verdict::kUnwinnable;
   });
   answer.statistics = job.statistics();

@@ -2,8 +2,8 @@
 // SolveBySat does, and with no encoding named all three choose the same complete one.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -34,10 +34,17 @@ CnfSummary WriteDimacs(const Instance& instance, const EncodingOptions& options,
 Answer DecodeModel(const Instance& instance, const EncodingOptions& options, const Budget& budget,
                    std::string_view solver_output, std::string_view fingerprint);
 
-// Solves by a complete encoding and, for a loss alone, streams the CNF and then its DRAT proof.
-// A proof past `proof_limit_bytes` gives undecided with Limit::kMemory. So does any other limit
-// that cuts the streams short, with its own name: unwinnable means that both are whole.
+// Where the solver writes a proof.
+struct ProofFile {
+  std::FILE* file = nullptr;
+  std::function<bool()> too_large;  // Asked often, and must not throw.
+};
+
+// Solves by a complete encoding and, for a loss alone, streams the CNF whose DRAT proof is in the
+// file. A proof that grows too large gives undecided with Limit::kMemory. So does any other limit
+// that cuts either short, with its own name: unwinnable means that both are whole.
 Answer Prove(const Instance& instance, const EncodingOptions& options, const Budget& budget,
-             size_t proof_limit_bytes, const TextSink& cnf, const TextSink& proof);
+             const TextSink& cnf, const ProofFile& proof,
+             const SatFactory& new_solver = NewCadical);
 
 }  // namespace dealproof

@@ -6,9 +6,7 @@
 #include <new>
 #include <set>
 
-#include "solver/sat/cadical_solver.h"
 #include "solver/sat/sat_engine.h"
-#include "solver/sat/worker.h"
 
 namespace dealproof {
 namespace {
@@ -101,10 +99,12 @@ Encoded SatJob::Encode(const Attempt& attempt, ClauseSink& sink) {
 
 Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
   using Aim = SatSolver::Aim;
-  const SatSolver::Setup setup = {attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
-                                  budget_.seed + solvers_++, proof};
-  std::unique_ptr<SatSolver> solver = StartSatWorker(setup, attempt.clauses, [this] { Check(); });
-  if (!solver) solver = NewCadical(setup);
+  std::unique_ptr<SatSolver> solver =
+      new_solver_({.aim = attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
+                   .seed = budget_.seed + solvers_++,
+                   .proof = proof,
+                   .clauses = attempt.clauses,
+                   .check = [this] { Check(); }});
   Encoded encoded = Encode(attempt, *solver);
   return {attempt.encoding, std::move(encoded), std::move(solver)};
 }

@@ -47,7 +47,9 @@ struct Loaded {
 // Every method that does work throws Stopped at a limit of the budget.
 class SatJob {
  public:
-  SatJob(const Instance& instance, const Budget& budget) : instance_(instance), budget_(budget) {}
+  // `new_solver` is needed only for Load.
+  SatJob(const Instance& instance, const Budget& budget, SatFactory new_solver = {})
+      : instance_(instance), budget_(budget), new_solver_(std::move(new_solver)) {}
 
   const Instance& instance() const { return instance_; }
   const Statistics& statistics() const { return statistics_; }
@@ -73,6 +75,7 @@ class SatJob {
 
   const Instance& instance_;
   const Budget& budget_;
+  SatFactory new_solver_;
   Statistics statistics_ = {.engine = Engine::kSat};
   uint64_t solvers_ = 0;
 };

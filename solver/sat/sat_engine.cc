@@ -4,7 +4,6 @@
 #include <array>
 
 #include "games/rules/the_game_position.h"
-#include "solver/sat/cadical_solver.h"
 #include "solver/sat/job.h"
 
 namespace dealproof {
@@ -181,8 +180,9 @@ void FindBest(SatJob& job, const EncodingOptions& options, Answer& answer) {
 
 }  // namespace
 
-Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget) {
-  SatJob job(instance, budget);
+Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+                  const SatFactory& new_solver) {
+  SatJob job(instance, budget, new_solver);
   Answer answer = {.moves = NoMoves(GameOf(instance))};
   answer.limit = UntilStopped([&] {
     WinFinder finder(job, PlanToWin(instance, options));
@@ -193,8 +193,9 @@ Answer SolveBySat(const Instance& instance, const EncodingOptions& options, cons
   return answer;
 }
 
-Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget) {
-  SatJob job(instance, budget);
+Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+                 const SatFactory& new_solver) {
+  SatJob job(instance, budget, new_solver);
   Answer answer = {.moves = NoMoves(GameOf(instance))};
   answer.score = ScoreOf(instance, answer.moves);
   answer.limit = UntilStopped([&] { FindBest(job, options, answer); });

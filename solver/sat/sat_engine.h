@@ -8,6 +8,7 @@
 #include "games/rules/instance.h"
 #include "solver/answer.h"
 #include "solver/budget.h"
+#include "solver/sat/cadical_solver.h"
 
 namespace dealproof {
 
@@ -19,11 +20,13 @@ class CnfTooLarge : public InputError {
 
 // Budget::work counts conflicts, over all the encodings tried. Throws CnfTooLarge, or InputError
 // for an encoding that is unknown or cannot express the instance.
-Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget);
+Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+                  const SatFactory& new_solver = NewCadical);
 
 // The fewest cards left and, for a won Golf deal, the fewest draws. Answer::score is always set; at
 // a limit it is the best so far, with its bound. Throws as SolveBySat does.
-Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget);
+Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
+                 const SatFactory& new_solver = NewCadical);
 
 // Such as "CaDiCaL 3.0.1".
 std::string SatSolverVersion();

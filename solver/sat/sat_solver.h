@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <memory>
 #include <span>
 
 #include "encoder/cnf.h"
@@ -20,7 +21,9 @@ class SatSolver : public ClauseSink {
   struct Setup {
     Aim aim = Aim::kEitherAnswer;
     uint64_t seed = 0;
-    std::FILE* proof = nullptr;  // Takes a DRAT proof as text, and must outlive the solver.
+    std::FILE* proof = nullptr;   // Takes a DRAT proof as text, and must outlive the solver.
+    int64_t clauses = 0;          // How many will be added.
+    std::function<void()> check;  // For a solver that waits outside Solve. It stops by throwing.
   };
 
   // Gives up after `conflicts` more conflicts, or when `stop`, which is asked often, says so. A
@@ -32,5 +35,7 @@ class SatSolver : public ClauseSink {
   virtual Model TakeModel(int variables) = 0;
   virtual uint64_t conflicts() const = 0;
 };
+
+using SatFactory = std::function<std::unique_ptr<SatSolver>(const SatSolver::Setup&)>;
 
 }  // namespace dealproof

@@ -10,6 +10,7 @@
 #include "games/replay/replay.h"
 #include "solver/sat/cadical_solver.h"
 #include "tests/support/exhaustive.h"
+#include "tests/support/proofs.h"
 #include "tests/support/random_instances.h"
 
 namespace dealproof {
@@ -18,8 +19,6 @@ namespace {
 using ::testing::HasSubstr;
 using testing::PresetDeal;
 using ::testing::ThrowsMessage;
-
-constexpr size_t kRoomyProof = size_t{1} << 26;
 
 TextSink AppendTo(std::string& text) {
   return [&text](std::string_view chunk) {
@@ -145,7 +144,7 @@ TEST_F(WonDeal, StopsWhenTheReaderDoes) {
 
 TEST_F(WonDeal, HasNoProof) {
   std::string text;
-  const Answer answer = Prove(instance_, {}, {}, kRoomyProof, AppendTo(text), AppendTo(text));
+  const Answer answer = testing::ProveAsText(instance_, {}, {}, text, text);
   EXPECT_EQ(Replay(instance_, answer.moves).outcome, Outcome::kWins);
   EXPECT_EQ(text, "");
 }
@@ -177,7 +176,7 @@ TEST(Proof, RefutesTheCnfThatComesWithIt) {
                                             : Instance(testing::RandomTheGame(random));
     std::string cnf;
     std::string proof;
-    const Answer answer = Prove(instance, {}, {}, kRoomyProof, AppendTo(cnf), AppendTo(proof));
+    const Answer answer = testing::ProveAsText(instance, {}, {}, cnf, proof);
     ASSERT_EQ(answer.verdict, testing::Exhaust(instance).verdict());
     if (answer.verdict == Verdict::kWinnable) continue;
     std::vector<Literals> clauses = ClausesIn(cnf);
@@ -193,14 +192,14 @@ TEST(Proof, RefutesTheCnfThatComesWithIt) {
 
 TEST(Proof, IsUndecidedPastItsLimit) {
   std::string text;
-  const Answer answer = Prove(PresetDeal("golf", 3), {}, {}, 1000, AppendTo(text), AppendTo(text));
+  const Answer answer = testing::ProveAsText(PresetDeal("golf", 3), {}, {}, text, text, 1000);
   EXPECT_EQ(answer.verdict, Verdict::kUndecided);
   EXPECT_EQ(answer.limit, Limit::kMemory);
   EXPECT_EQ(text, "");
 }
 
 TEST(Proof, NeedsACompleteEncoding) {
-  EXPECT_THAT([] { Prove(PresetDeal("the-game", 1), {.encoding = "holding"}, {}, 1, {}, {}); },
+  EXPECT_THAT([] { Prove(PresetDeal("the-game", 1), {.encoding = "holding"}, {}, {}, {}); },
               ThrowsMessage<InputError>(HasSubstr("restricted")));
 }
 

@@ -1,6 +1,6 @@
 // CaDiCaL in a process of its own answers as it does in ours, and its end harms nobody.
 
-#include "solver/sat/worker.h"
+#include "server/workers/worker.h"
 
 #include <gtest/gtest.h>
 
@@ -9,9 +9,9 @@
 #include <tuple>
 
 #include "games/deals/dealer.h"
-#include "solver/sat/exchange.h"
-#include "solver/sat/sat_engine.h"
+#include "solver/solve.h"
 #include "tests/support/exhaustive.h"
+#include "tests/support/proofs.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/requests.h"
 
@@ -21,25 +21,23 @@ namespace {
 int64_t counted_memory = 0;
 int64_t most_counted_memory = 0;
 
-// While it lives, every CNF goes to a worker.
-struct WithWorkers {
-  explicit WithWorkers(const std::string& program = Program("dealproof-server")) {
-    most_counted_memory = 0;
-    SetSatWorkerPolicy({program, 0, [](int64_t bytes) {
-                          most_counted_memory =
-                              std::max(most_counted_memory, counted_memory += bytes);
-                        }});
-  }
-  ~WithWorkers() { SetSatWorkerPolicy({}); }
-};
+// Gives every CNF to a worker.
+SatFactory Workers(const std::string& program = Program("dealproof-server")) {
+  most_counted_memory = 0;
+  const SatWorkerPolicy policy = {program, 0, [](int64_t bytes) {
+                                    most_counted_memory =
+                                        std::max(most_counted_memory, counted_memory += bytes);
+                                  }};
+  return [policy](const SatSolver::Setup& setup) { return NewSatSolver(policy, setup); };
+}
 
 // A win, the best score, which solves again and again under assumptions, and a proof.
-auto AllThatSatSays(const Instance& instance) {
+auto AllThatSatSays(const Instance& instance, const SatFactory& new_solver) {
   const Budget budget = {.seed = 3};
   std::string proof;
-  const TextSink keep = [&](std::string_view text) { return !(proof += text).empty(); };
-  const Answer proved = Prove(instance, {}, budget, size_t{1} << 30, keep, keep);
-  const Answer best = BestBySat(instance, {}, budget);
+  const Answer proved = ProveAsText(instance, {.new_solver = new_solver}, budget, proof, proof);
+  const Answer best =
+      Solve(instance, {.engine = Engine::kSat, .best = true, .new_solver = new_solver}, budget);
   return std::tuple(proved.verdict, best.score.value().cards_left, proved.moves,
                     proved.statistics.work, proof, best.moves, best.statistics.work);
 }
@@ -50,9 +48,8 @@ TEST(SatWorker, AgreesWithThisProcessAndWithExhaustiveSearch) {
     Random random(seed);
     const Instance instance =
         seed % 2 == 0 ? Instance(RandomGolf(random)) : Instance(RandomTheGame(random));
-    const auto here = AllThatSatSays(instance);
-    const WithWorkers workers;
-    EXPECT_EQ(AllThatSatSays(instance), here);
+    const auto here = AllThatSatSays(instance, NewCadical);
+    EXPECT_EQ(AllThatSatSays(instance, Workers()), here);
     EXPECT_EQ(std::get<Verdict>(here), Exhaust(instance).verdict());
     EXPECT_GT(most_counted_memory, 0);
     EXPECT_EQ(counted_memory, 0);
@@ -61,17 +58,18 @@ TEST(SatWorker, AgreesWithThisProcessAndWithExhaustiveSearch) {
 
 TEST(SatWorker, KeepsToItsLimits) {
   const Instance hard = DealInstance({"the-game-expert"}, 1);
-  const WithWorkers workers;
-  const Answer worked = SolveBySat(hard, {}, {.work = 500});
+  SolveOptions options = {.engine = Engine::kSat, .new_solver = Workers()};
+  const Answer worked = Solve(hard, options, {.work = 500});
   EXPECT_EQ(worked.limit, Limit::kWork);
   EXPECT_EQ(worked.statistics.work, 500);
   EXPECT_GT(most_counted_memory, 1 << 20);
 
-  const TextSink drop = [](std::string_view) { return true; };
-  EXPECT_EQ(Prove(hard, {}, {}, 100'000, drop, drop).limit, Limit::kMemory);
+  std::string text;
+  EXPECT_EQ(ProveAsText(hard, options, {}, text, text, 100'000).limit, Limit::kMemory);
+  options.encoding.encoding = "time-indexed";
   for (const double seconds : {0.001, 0.03, 0.3}) {
     const StopSignal soon(nullptr, SecondsFromNow(seconds));
-    const Answer stopped = SolveBySat(hard, {.encoding = "time-indexed"}, {.stop = &soon});
+    const Answer stopped = Solve(hard, options, {.stop = &soon});
     EXPECT_EQ(stopped.verdict, Verdict::kUndecided);
     EXPECT_EQ(stopped.limit, Limit::kTime);
   }
@@ -80,8 +78,8 @@ TEST(SatWorker, KeepsToItsLimits) {
 
 TEST(SatWorker, LeavesTheCnfToThisProcessIfItCannotStart) {
   for (const char* program : {"/no/such/program", "/bin/false"}) {
-    const WithWorkers workers(program);
-    EXPECT_EQ(SolveBySat(DealInstance({"golf"}, 2), {}, {}).verdict, Verdict::kWinnable);
+    const SolveOptions options = {.engine = Engine::kSat, .new_solver = Workers(program)};
+    EXPECT_EQ(Solve(DealInstance({"golf"}, 2), options, {}).verdict, Verdict::kWinnable);
   }
 }
 

@@ -7,7 +7,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -24,14 +23,11 @@ struct SatWorkerPolicy {
   void (*count_memory)(int64_t bytes) = nullptr;
 };
 
-// While nothing is being solved.
-void SetSatWorkerPolicy(SatWorkerPolicy policy);
-
-// Null if the policy keeps such a CNF in this process, or no worker can be started. The worker dies
-// with the calling thread. While clauses are added, `check` is called often, and stops that by
-// throwing. The solver throws std::bad_alloc if the worker runs out of memory or is killed.
-std::unique_ptr<SatSolver> StartSatWorker(const SatSolver::Setup& setup, int64_t clauses,
-                                          std::function<void()> check);
+// A worker, or CaDiCaL in this process if the policy keeps such a CNF here or no worker can be
+// started. A worker dies with the calling thread. Its solver throws std::bad_alloc if it runs out
+// of memory or is killed.
+std::unique_ptr<SatSolver> NewSatSolver(const SatWorkerPolicy& policy,
+                                        const SatSolver::Setup& setup);
 
 // In a worker, does its work and exits. Otherwise it does nothing.
 void ServeIfSatWorker(const char* program_name);

@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "server/workers/worker.h"
+#include "server/workers/worker_protocol.h"
 #include "solver/budget.h"
 #include "solver/sat/cadical_solver.h"
-#include "solver/sat/worker.h"
-#include "solver/sat/worker_protocol.h"
 
 namespace dealproof {
 namespace sat_worker {

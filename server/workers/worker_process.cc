@@ -1,4 +1,4 @@
-#include "solver/sat/worker_process.h"
+#include "server/workers/worker_process.h"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/sat/worker_protocol.h"
+#include "server/workers/worker_protocol.h"
 
 namespace dealproof {
 namespace {

@@ -1,11 +1,11 @@
-#include "solver/sat/worker.h"
+#include "server/workers/worker.h"
 
 #include <system_error>
-#include <utility>
 #include <vector>
 
-#include "solver/sat/worker_process.h"
-#include "solver/sat/worker_protocol.h"
+#include "server/workers/worker_process.h"
+#include "server/workers/worker_protocol.h"
+#include "solver/sat/cadical_solver.h"
 
 namespace dealproof {
 namespace {
@@ -15,15 +15,10 @@ using sat_worker::Report;
 
 constexpr size_t kLiteralsAtOnce = 16 << 10;
 
-SatWorkerPolicy& Policy() {
-  static SatWorkerPolicy policy;
-  return policy;
-}
-
 class WorkerSolver final : public SatSolver {
  public:
-  WorkerSolver(const Setup& setup, std::function<void()> check)
-      : process_(Policy(), setup.proof), checked_([check = std::move(check)] {
+  WorkerSolver(const SatWorkerPolicy& policy, const Setup& setup)
+      : process_(policy, setup.proof), checked_([check = setup.check] {
           check();
           return false;
         }) {
@@ -85,15 +80,13 @@ class WorkerSolver final : public SatSolver {
 
 }  // namespace
 
-void SetSatWorkerPolicy(SatWorkerPolicy policy) { Policy() = std::move(policy); }
-
-std::unique_ptr<SatSolver> StartSatWorker(const SatSolver::Setup& setup, int64_t clauses,
-                                          std::function<void()> check) {
-  if (Policy().program.empty() || clauses < Policy().fewest_clauses) return nullptr;
+std::unique_ptr<SatSolver> NewSatSolver(const SatWorkerPolicy& policy,
+                                        const SatSolver::Setup& setup) {
+  if (policy.program.empty() || setup.clauses < policy.fewest_clauses) return NewCadical(setup);
   try {
-    return std::make_unique<WorkerSolver>(setup, std::move(check));
+    return std::make_unique<WorkerSolver>(policy, setup);
   } catch (const std::system_error&) {
-    return nullptr;
+    return NewCadical(setup);
   }
 }
 

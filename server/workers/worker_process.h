@@ -8,8 +8,8 @@
 #include <functional>
 #include <span>
 
+#include "server/workers/worker.h"
 #include "solver/budget.h"
-#include "solver/sat/worker.h"
 
 namespace dealproof {
 
