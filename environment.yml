@@ -1,0 +1,26 @@
+# Builds dealproof and its tests with current libraries, on any Linux:
+#   micromamba create -f environment.yml && micromamba activate dealproof
+#   cmake -S . -B build-conda -G Ninja && cmake --build build-conda
+name: dealproof
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - cadical>=2
+  - cli11
+  - fmt>=11
+  - gmock
+  - gtest
+  - icu
+  - libabseil
+  - libgrpc>=1.70
+  - libprotobuf
+  - nlohmann_json
+  - openssl
+  - prometheus-cpp
+  - spdlog>=1.15
+  - zlib
