@@ -11,12 +11,16 @@ add_library(dealproof_client STATIC
   survey/spread.cc
   survey/survey_file.cc
   survey/tally.cc
+  descriptors.cc
+  destination.cc
   files.cc
   input.cc
   instance_flags.cc
   printing.cc
   service.cc
+  signals.cc
   solving_flags.cc
+  status.cc
   terminal.cc)
 dealproof_target(dealproof_client)
 dealproof_batch(dealproof_client)
@@ -25,6 +29,13 @@ target_compile_options(dealproof_client PRIVATE -O1)
 target_link_libraries(dealproof_client
   PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos
   PRIVATE dealproof_server absl::strings nlohmann_json::nlohmann_json)
+
+# The client follows the retry policy that is published for other clients.
+set(service_config "${PROJECT_SOURCE_DIR}/proto/service_config.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${service_config}")
+file(READ "${service_config}" text)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/service_config.inc"
+  CONTENT "R\"json(${text})json\"\n" @ONLY)
 
 add_subdirectory(laboratory)
 add_subdirectory(reports)

@@ -27,6 +27,20 @@ class ServiceError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A fault of a file, or of something in it. where() is the file's name, and never a field.
+class FileError : public InputError {
+ public:
+  FileError(std::string name, const InputError& inside)
+      : InputError(std::move(name), inside.what()), inside_(inside) {}
+  FileError(std::string name, std::string cause)
+      : FileError(std::move(name), InputError("", std::move(cause))) {}
+
+  const InputError& inside() const { return inside_; }
+
+ private:
+  InputError inside_;
+};
+
 // Declares a command's flags. A callback may throw InputError, which is reported under the flag's
 // name. A name without dashes is a positional argument.
 class Flags {

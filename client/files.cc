@@ -4,15 +4,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <set>
 #include <utility>
-#include <vector>
 
 #include "client/input.h"
 
@@ -23,81 +19,92 @@ namespace fs = std::filesystem;
 
 constexpr size_t kFileBuffer = 1 << 16;
 
-// Read by the signal handler.
-std::array<std::atomic<const char*>, 32> unfinished_files;
-std::atomic<bool> deferring_interrupts = false;
-std::atomic<int> noted_signal = 0;
-
-void ReplaceUnfinished(const char* from, const char* to) {
-  for (std::atomic<const char*>& slot : unfinished_files) {
-    const char* expected = from;
-    if (slot.compare_exchange_strong(expected, to)) return;
-  }
+std::set<const OutputFile*>& OpenOutputs() {
+  static std::set<const OutputFile*> outputs;
+  return outputs;
 }
 
-void OnEndingSignal(int number) {
-  if (deferring_interrupts && number != SIGPIPE) {
-    noted_signal = number;
-    return;
-  }
-  for (const std::atomic<const char*>& slot : unfinished_files) {
-    if (const char* path = slot) unlink(path);
-  }
-  std::signal(number, SIG_DFL);
-  std::raise(number);
-}
+bool standard_output_taken = false;
 
-InputError SystemError(const std::string& path, std::string_view action) {
-  return {path, fmt::format("cannot {}: {}", action, std::generic_category().message(errno))};
+// Takes the lock with F_OFD_SETLK, or only asks for it with F_OFD_GETLK. These locks hold across
+// NFS, end with their process, and leave flock(1) to the user. A file system without locks passes.
+void RequireLock(int descriptor, int command, const std::string& path) {
+  struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+  const bool held = fcntl(descriptor, command, &lock) == 0
+                        ? command == F_OFD_GETLK && lock.l_type != F_UNLCK
+                        : errno == EAGAIN || errno == EACCES;
+  if (held) throw FileError(path, "is locked: another survey is writing it");
 }
 
 }  // namespace
 
-void WriteAll(int descriptor, std::string_view text, const std::string& name) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) throw SystemError(name, "write");
-    text.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-}
-
-void Print(std::string_view text) { WriteAll(STDOUT_FILENO, text, "standard output"); }
-
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+OutputFile::OutputFile(std::string path, Kind kind) : path_(std::move(path)) {
   if (!wanted()) return;
-  std::error_code ignored;
-  if (path_ == "-" || path_ == "/dev/stdout") {
-    descriptor_ = dup(STDOUT_FILENO);
-  } else if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    OpenTemporary();
+  destination_ = DestinationOf(path_);
+  if (is_regular_file()) {
+    OpenTemporary(kind);
+  } else if (!descriptor_.Reset(destination_.inherited
+                                    ? fcntl(*destination_.inherited, F_DUPFD_CLOEXEC, 0)
+                                    : open(path_.c_str(), O_WRONLY | O_CLOEXEC))) {
+    throw WriteError(path_);
   }
-  if (descriptor_ < 0) throw SystemError(path_, "write");
+  standard_output_taken |= destination_.inherited == STDOUT_FILENO;
+  OpenOutputs().insert(this);
 }
 
-void OutputFile::OpenTemporary() {
-  std::error_code ignored;
-  for (const std::string& input : InputsRead()) {
-    if (fs::equivalent(input, path_, ignored)) throw InputError(path_, "is also an input");
+OutputFile::~OutputFile() { OpenOutputs().erase(this); }
+
+void OutputFile::OpenTemporary(Kind kind) {
+  RefuseIfInUse();
+  if (kind == Kind::kGrowing) LockOldFile();
+  // In containers that share a folder, every process has the number 1.
+  for (int count = 1; !temporary_; ++count) {
+    const fs::path name =
+        fs::path(destination_.file)
+            .replace_filename(fmt::format(".dealproof-{}-{}.tmp", getpid(), count));
+    if (descriptor_.Reset(open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) {
+      temporary_.emplace(name);
+    } else if (errno != EEXIST) {
+      throw WriteError(path_);
+    }
   }
-  const bool replaces = fs::exists(path_, ignored);
-  target_ = replaces ? fs::canonical(path_).string() : path_;
-  if (replaces && access(target_.c_str(), W_OK) != 0) return;
-  static int count = 0;
-  temporary_ =
-      fs::path(target_).replace_filename(fmt::format(".dealproof-{}-{}.tmp", getpid(), ++count));
-  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) return;
-  ReplaceUnfinished(nullptr, temporary_.c_str());
-  if (replaces) fs::permissions(temporary_, fs::status(target_).permissions(), ignored);
+  if (kind == Kind::kGrowing) RequireLock(descriptor_.get(), F_OFD_SETLK, path_);
+  std::error_code ignored;
+  const fs::file_status old = fs::status(destination_.file, ignored);
+  if (fs::exists(old)) fs::permissions(temporary_->path(), old.permissions(), ignored);
 }
 
-OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) close(descriptor_);
-  if (temporary_.empty()) return;
-  unlink(temporary_.c_str());
-  ReplaceUnfinished(temporary_.c_str(), nullptr);
+void OutputFile::LockOldFile() {
+  const std::string& file = destination_.file;
+  const bool existed = fs::exists(file);
+  // Its last holder may have replaced or removed it between our opening and our locking.
+  while (!IsOpenOn(locked_old_file_.get(), file)) {
+    if (!locked_old_file_.Reset(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666))) {
+      throw WriteError(path_);
+    }
+    RequireLock(locked_old_file_.get(), F_OFD_SETLK, path_);
+  }
+  if (!existed) placeholder_.emplace(file);
+}
+
+void OutputFile::RefuseIfInUse() const {
+  const std::string& file = destination_.file;
+  std::error_code ignored;
+  bool is_input = IsOpenOn(STDIN_FILENO, file);
+  for (const std::string& input : InputsRead()) is_input |= fs::equivalent(input, file, ignored);
+  if (is_input) throw FileError(path_, "is also an input");
+  for (const OutputFile* other : OpenOutputs()) {
+    if (other != this && other->destination_.file == file) {
+      throw FileError(path_, "is given for two outputs");
+    }
+  }
+  if (locked_old_file_.get() >= 0) return;
+  Descriptor old;
+  if (old.Reset(open(file.c_str(), O_WRONLY | O_CLOEXEC))) {
+    RequireLock(old.get(), F_OFD_GETLK, path_);
+  } else if (errno != ENOENT) {
+    throw WriteError(path_);
+  }
 }
 
 void OutputFile::Write(std::string_view text) {
@@ -106,32 +113,26 @@ void OutputFile::Write(std::string_view text) {
   if (buffer_.size() >= kFileBuffer) Flush();
 }
 
-void OutputFile::Flush() { WriteAll(descriptor_, std::exchange(buffer_, ""), path_); }
+void OutputFile::Flush() { WriteAll(descriptor_.get(), std::exchange(buffer_, ""), path_); }
 
 void OutputFile::Commit(std::string_view last_text) {
   Write(last_text);
   Flush();
-  if (temporary_.empty()) return;
-  if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-    throw SystemError(path_, "write");
+  if (!is_regular_file()) return;
+  if (fsync(descriptor_.get()) != 0) throw WriteError(path_);
+  if (!temporary_) return;
+  RefuseIfInUse();
+  if (placeholder_) placeholder_->Keep();
+  if (std::rename(temporary_->path().c_str(), destination_.file.c_str()) != 0) {
+    throw WriteError(path_);
   }
-  ReplaceUnfinished(temporary_.c_str(), nullptr);
-  temporary_.clear();
+  temporary_->Keep();
+  temporary_.reset();
+  locked_old_file_.Reset(-1);
 }
 
-void RemoveUnfinishedFilesOnSignals() {
-  for (const int number : {SIGINT, SIGTERM, SIGPIPE}) std::signal(number, OnEndingSignal);
-  // Under nohup it stays ignored.
-  if (std::signal(SIGHUP, OnEndingSignal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+void PrintSummary(std::string_view text) {
+  WriteAll(standard_output_taken ? STDERR_FILENO : STDOUT_FILENO, text, "the summary");
 }
-
-DeferredInterrupt::DeferredInterrupt() { deferring_interrupts = true; }
-
-DeferredInterrupt::~DeferredInterrupt() {
-  deferring_interrupts = false;
-  if (Noted()) OnEndingSignal(noted_signal);
-}
-
-bool DeferredInterrupt::Noted() { return noted_signal != 0; }
 
 }  // namespace dealproof

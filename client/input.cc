@@ -18,7 +18,7 @@ std::vector<std::string>& PathsRead() {
   return paths;
 }
 
-InputError ReadError(const std::string& path) {
+FileError ReadError(const std::string& path) {
   return {InputName(path), "cannot read: " + std::generic_category().message(errno)};
 }
 
@@ -37,8 +37,8 @@ std::string ReadInput(const std::string& path) {
   while (const size_t size = std::fread(piece.data(), 1, piece.size(), file)) {
     bytes.append(piece.data(), size);
     if (bytes.size() > kLargestText) {
-      throw InputError(InputName(path),
-                       fmt::format("is past the limit of {} MiB", kLargestText >> 20));
+      throw FileError(InputName(path),
+                      fmt::format("is past the limit of {} MiB", kLargestText >> 20));
     }
   }
   if (std::ferror(file)) throw ReadError(path);

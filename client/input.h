@@ -1,10 +1,10 @@
-// Reading the user's files. Every failure is an InputError that names the file.
+// Reading the user's files. Every failure is a FileError.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "games/rules/input_error.h"
+#include "client/command.h"
 
 namespace dealproof {
 
@@ -22,7 +22,7 @@ auto InFile(const std::string& path, const Read& read) {
   try {
     return read();
   } catch (const InputError& error) {
-    throw InputError(InputName(path), error.what());
+    throw FileError(InputName(path), error);
   }
 }
 

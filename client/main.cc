@@ -1,14 +1,19 @@
 // dealproof: the list of commands, and their flags given to CLI11.
 
+#include <malloc.h>
+#include <sys/resource.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <map>
 #include <new>
-#include <span>
+#include <sstream>
 
 #include "client/commands/commands.h"
-#include "client/files.h"
+#include "client/descriptors.h"
+#include "client/signals.h"
 #include "server/server.h"
 
 namespace dealproof {
@@ -105,23 +110,30 @@ void RefuseExtras(const CLI::App& app) {
   throw InputError("", UnknownName("command", word, names));
 }
 
+// The flag that sets a field of the API, as --hand sets "instance.the_game_rules.hand", or null.
+const CLI::Option* FlagOf(const std::string& field, const CLI::App& command) {
+  static const std::map<std::string, std::string> kNamedOtherwise = {
+      {"time_limit_seconds", "time-limit"}, {"first_deal", "deals"}, {"last_deal", "deals"}};
+  std::string name = field.substr(field.rfind('.') + 1);
+  if (kNamedOtherwise.contains(name)) name = kNamedOtherwise.at(name);
+  std::ranges::replace(name, '_', '-');
+  return name.empty() ? nullptr : command.get_option_no_throw("--" + name);
+}
+
 // The service and the library name the API's field at fault, and a user here knows it by its flag.
-// A message may also start with the name of a file, which is among the arguments.
-InputError ByFlag(const InputError& error, const CLI::App& command,
-                  std::span<const std::string> arguments) {
-  const std::string_view message = error.what();
-  const size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.");
-  if (end == std::string_view::npos || !message.substr(end).starts_with(": ")) return error;
-  const std::string_view field = message.substr(0, end);
-  const auto is_field = [&](std::string_view word) {
-    return word.substr(word.find('=') + 1) == field;
-  };
-  if (std::ranges::any_of(arguments, is_field)) return error;
-  const std::string cause(message.substr(end + 2));
-  std::string flag = "--" + std::string(field.substr(field.rfind('.') + 1));
-  std::ranges::replace(flag, '_', '-');
-  if (command.get_option_no_throw(flag)) return {flag, cause};
-  return flag.ends_with("-rules") || field == "instance" ? InputError("", cause) : error;
+InputError ByFlag(const InputError& error, const CLI::App& command) {
+  if (const CLI::Option* flag = FlagOf(error.where(), command)) {
+    return {flag->get_name(), error.cause()};
+  }
+  const bool says_nothing = error.where().ends_with("_rules") || error.where() == "instance";
+  return says_nothing ? InputError("", error.cause()) : error;
+}
+
+// In a file, a field has the file's own value unless its flag was given.
+InputError ByFlag(const FileError& error, const CLI::App& command) {
+  const CLI::Option* flag = FlagOf(error.inside().where(), command);
+  if (flag && flag->count() == 0) return error;
+  return FileError(error.where(), ByFlag(error.inside(), command));
 }
 
 std::string ExamplesFooter(const CommandEntry& entry) {
@@ -152,7 +164,9 @@ ExitCode ParseAndRun(int argc, char** argv) {
   try {
     app.parse(std::vector(arguments.rbegin(), arguments.rend()));  // CLI11 takes them last first.
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    Print(text.view());
     return ExitCode::kYes;
   } catch (const CLI::ParseError& error) {
     throw InputError("", error.what());
@@ -163,12 +177,23 @@ ExitCode ParseAndRun(int argc, char** argv) {
     RefuseExtras(*parser);
     try {
       return command->Run();
+    } catch (const FileError& error) {
+      throw ByFlag(error, *parser);
     } catch (const InputError& error) {
-      throw ByFlag(error, *parser, arguments);
+      throw ByFlag(error, *parser);
     }
   }
   std::cerr << app.help();
   return ExitCode::kBadInput;
+}
+
+// malloc reserves 64 MiB of addresses for each thread, which under `ulimit -v` soon leaves no room
+// for the next thread's stack.
+void SpareLimitedAddresses() {
+  rlimit addresses = {};
+  if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, static_cast<int>(1 + (addresses.rlim_cur >> 30)));
+  }
 }
 
 int Fail(const char* message, ExitCode code) {
@@ -184,7 +209,9 @@ int main(int argc, char** argv) {
   dealproof::PrepareProcess(argv[0]);
   // What gRPC would log, we report in our own words.
   setenv("GRPC_VERBOSITY", "NONE", 0);
-  dealproof::RemoveUnfinishedFilesOnSignals();
+  dealproof::ReserveStandardDescriptors();
+  dealproof::SpareLimitedAddresses();
+  dealproof::HandleEndingSignals();
   try {
     return static_cast<int>(dealproof::ParseAndRun(argc, argv));
   } catch (const dealproof::InputError& error) {

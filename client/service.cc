@@ -3,6 +3,7 @@
 #include <absl/strings/str_split.h>
 #include <arpa/inet.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 #include <netdb.h>
@@ -10,9 +11,10 @@
 #include <array>
 #include <climits>
 #include <set>
+#include <utility>
 
-#include "client/files.h"
 #include "client/input.h"
+#include "grpc/health/v1/health.grpc.pb.h"
 #include "server/server.h"
 
 namespace dealproof {
@@ -20,6 +22,12 @@ namespace {
 
 constexpr std::chrono::seconds kConnectWithin(5);
 constexpr int kClientKeepaliveMs = 20'000;
+// gRPC's own 30 s would outlast the retries of a call, and those of a survey.
+constexpr int kBetweenLookUpsMs = 500;
+// The text of proto/service_config.json.
+constexpr const char* kServiceConfig =
+#include "service_config.inc"
+    ;
 
 struct HostAndPort {
   std::string host;
@@ -69,7 +77,7 @@ std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags&
   const auto pem = [](const std::string& path) {
     std::string text = path.empty() ? "" : ReadInput(path);
     if (!path.empty() && text.find("-----BEGIN") == std::string::npos) {
-      throw InputError(path, "is not a PEM file");
+      throw FileError(path, "is not a PEM file");
     }
     return text;
   };
@@ -113,19 +121,6 @@ void ServiceFlags::DeclareThreads(Flags& flags, const std::string& help) {
   });
 }
 
-void ThrowIfFailed(const grpc::Status& status) {
-  if (status.ok()) return;
-  const std::string message = status.error_message();
-  if (status.error_code() == grpc::INVALID_ARGUMENT) throw InputError("", message);
-  if (status.error_code() != grpc::RESOURCE_EXHAUSTED) {
-    throw ServiceError("the service failed: " + message);
-  }
-  if (message.find("larger than max") != std::string::npos) {
-    throw InputError("", "the request is past the server's size limit: " + message);
-  }
-  throw ServiceError("the service refused: " + message);
-}
-
 Service::Service(const ServiceFlags& flags, const InstanceLimits& limits) {
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(INT_MAX);
@@ -140,6 +135,21 @@ Service::Service(const ServiceFlags& flags, const InstanceLimits& limits) {
 }
 
 Service::~Service() = default;
+
+void Service::Check(const grpc::Status& status, const google::protobuf::Message& request) {
+  // gRPC refuses a large request before the service sees it, with a code that has other causes too.
+  if (status.error_code() == grpc::RESOURCE_EXHAUSTED && !IsFromService(status)) {
+    grpc::ClientContext context;
+    v1::DescribeResponse offer;
+    if (stub_->Describe(&context, {}, &offer).ok() &&
+        std::cmp_greater(request.ByteSizeLong(), offer.limits().request_bytes())) {
+      throw InputError(
+          "", fmt::format("the request is past the server's size limit: {} bytes against {}",
+                          request.ByteSizeLong(), offer.limits().request_bytes()));
+    }
+  }
+  ThrowIfFailed(status);
+}
 
 void Service::Connect(const ServiceFlags& flags, grpc::ChannelArguments& arguments) {
   if (flags.memory_mib > 0) throw InputError("--memory-limit", "a server sets its own limit");
@@ -157,7 +167,9 @@ void Service::Connect(const ServiceFlags& flags, grpc::ChannelArguments& argumen
     arguments.SetSslTargetNameOverride(flags.tls_server_name.empty() ? listed.front()
                                                                      : flags.tls_server_name);
   }
-  arguments.SetLoadBalancingPolicyName("round_robin");
+  arguments.SetServiceConfigJSON(kServiceConfig);
+  arguments.SetInt(GRPC_ARG_PER_RPC_RETRY_BUFFER_SIZE, INT_MAX);  // Or large requests get no retry.
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, kBetweenLookUpsMs);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kClientKeepaliveMs);
@@ -166,11 +178,12 @@ void Service::Connect(const ServiceFlags& flags, grpc::ChannelArguments& argumen
   stub_ = v1::DealproofService::NewStub(channel_);
   if (channel_->WaitForConnected(std::chrono::system_clock::now() + kConnectWithin)) return;
 
-  // Only a failed call says why.
+  // Only a failed call says why, and one of health is not retried.
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + std::chrono::milliseconds(100));
-  v1::DescribeResponse unused;
-  const grpc::Status status = stub_->Describe(&context, {}, &unused);
+  grpc::health::v1::HealthCheckResponse unused;
+  const grpc::Status status =
+      grpc::health::v1::Health::NewStub(channel_)->Check(&context, {}, &unused);
   if (status.ok()) return;
   throw ServiceError(fmt::format("cannot reach {} within {} s: {}", flags.server,
                                  kConnectWithin.count(), status.error_message()));

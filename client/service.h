@@ -9,6 +9,7 @@
 #include <string>
 
 #include "client/command.h"
+#include "client/status.h"
 #include "dealproof/v1/dealproof.grpc.pb.h"
 #include "games/rules/limits.h"
 
@@ -33,9 +34,6 @@ struct ServiceFlags {
   bool sat_workers = true;
 };
 
-// Throws InputError for INVALID_ARGUMENT, and ServiceError for any other failure.
-void ThrowIfFailed(const grpc::Status& status);
-
 class Service {
  public:
   using Stub = v1::DealproofService::Stub;
@@ -49,13 +47,13 @@ class Service {
   // How many addresses --server stands for; 0 in this process.
   int addresses() const { return addresses_; }
 
-  // As in Call(&Stub::Solve, request). Both throw as ThrowIfFailed does.
+  // As in Call(&Stub::Solve, request). Both throw as Check does.
   template <typename Request, typename Response>
   Response Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                 const Request& request) {
     grpc::ClientContext context;
     Response response;
-    ThrowIfFailed((stub().*method)(&context, request, &response));
+    Check((stub().*method)(&context, request, &response), request);
     return response;
   }
 
@@ -71,8 +69,11 @@ class Service {
       context.TryCancel();
       throw;
     }
-    ThrowIfFailed(reader->Finish());
+    Check(reader->Finish(), request);
   }
+
+  // ThrowIfFailed, which also knows a request that is past the server's size limit for bad input.
+  void Check(const grpc::Status& status, const google::protobuf::Message& request);
 
  private:
   void Connect(const ServiceFlags& flags, grpc::ChannelArguments& arguments);

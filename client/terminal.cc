@@ -13,12 +13,15 @@ namespace {
 
 constexpr int kBarWidth = 24;
 
+// A note that cannot be written is no reason to lose the answer.
+void ToStandardError(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
 // Writes over the current line of standard error, if that is a terminal.
 void Redraw(std::string_view line) {
   winsize window = {};
   if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0) return;
   if (window.ws_col > 0) line = line.substr(0, window.ws_col - 1);
-  fmt::print(stderr, "\r\x1b[K{}", line);
+  ToStandardError(fmt::format("\r\x1b[K{}", line));
 }
 
 std::string ClockTime(double seconds) {
@@ -48,7 +51,7 @@ std::string Counted(uint64_t number, std::string_view noun) {
 
 void Note(std::string_view text) {
   Redraw("");
-  fmt::print(stderr, "dealproof: {}\n", text);
+  ToStandardError(fmt::format("dealproof: {}\n", text));
 }
 
 ProgressBar::ProgressBar(std::string noun, uint64_t total, uint64_t done)

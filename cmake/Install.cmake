@@ -8,6 +8,8 @@ foreach(program dealproof dealproof-server)
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 endforeach()
 install(FILES LICENSE RENAME copyright COMPONENT programs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES proto/service_config.json COMPONENT development
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/dealproof")
 install(FILES README.md COMPONENT docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs examples COMPONENT docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 

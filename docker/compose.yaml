@@ -12,6 +12,7 @@ services:
     volumes:
       - /tmp
     cap_drop: [ALL]
+    # Longer than the drain, DEALPROOF_DRAIN_SECONDS.
     stop_grace_period: 15s
     restart: unless-stopped
     deploy:

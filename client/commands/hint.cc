@@ -125,9 +125,9 @@ class HintCommand final : public OneDealCommand {
     ReadMoves played = ReadMovesFile(played_path_, deal.game(), true);
     const ReplayResult replay = Replay(deal.instance(), played.moves);
     if (replay.outcome != Outcome::kIllegal) return played;
-    throw InputError(played_path_, fmt::format("line {}: move {} is illegal: {}",
-                                               played.lines.at(replay.illegal_move - 1),
-                                               replay.illegal_move, replay.reason));
+    throw FileError(played_path_, fmt::format("line {}: move {} is illegal: {}",
+                                              played.lines.at(replay.illegal_move - 1),
+                                              replay.illegal_move, replay.reason));
   }
 
   std::string played_path_;

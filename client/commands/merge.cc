@@ -36,10 +36,10 @@ class MergedRows {
       if (!kept || kept->row.verdict == Verdict::kUndecided) {
         kept = std::move(head);
       } else if (head.row.verdict != Verdict::kUndecided && head.row.verdict != kept->row.verdict) {
-        throw InputError(head.input->path(),
-                         fmt::format("deal {} is {} here, but {} in {}", head.row.deal,
-                                     ToString(head.row.verdict), ToString(kept->row.verdict),
-                                     kept->input->path()));
+        throw FileError(head.input->path(),
+                        fmt::format("deal {} is {} here, but {} in {}", head.row.deal,
+                                    ToString(head.row.verdict), ToString(kept->row.verdict),
+                                    kept->input->path()));
       }
     }
     return kept ? std::optional(std::move(kept->row)) : std::nullopt;
@@ -56,15 +56,15 @@ class MergedRows {
     if (!row) return;
     const DealNumber deal = row->deal;
     if (deal < previous) {
-      throw InputError(
+      throw FileError(
           input.path(),
           fmt::format("deal {} comes after deal {}; sort the rows by deal", deal, previous));
     }
     const std::string rules = input.RulesIn(*row);
     if (rules_.empty()) rules_ = rules;
     if (!rules.empty() && rules != rules_) {
-      throw InputError(input.path(), fmt::format("is a survey of {}, but the others are of {}",
-                                                 Quoted(rules), Quoted(rules_)));
+      throw FileError(input.path(), fmt::format("is a survey of {}, but the others are of {}",
+                                                Quoted(rules), Quoted(rules_)));
     }
     heads_.emplace(deal, Head{&input, *std::move(row)});
   }

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -46,8 +45,6 @@ class SurveyCommand final : public Command {
 
   ExitCode Run() override {
     if (range_.first == 0) throw InputError("", "--deals is required");
-    if (resume_ && (csv_path_.empty() || csv_path_ == "-"))
-      throw InputError("--resume", "needs --csv FILE");
     SurveySummary summary = {SurveyRules(instance_.LoadDeal(range_.first)), Shard()};
     SurveyOutput csv(csv_path_, summary.rules);
     if (resume_) summary.tally = csv.Resume(summary.range);
@@ -57,12 +54,12 @@ class SurveyCommand final : public Command {
     try {
       Survey(service, summary, csv);
     } catch (const ServiceError&) {
-      NoteHowToResume(summary);
+      NoteHowToResume(summary, csv);
       throw;
     }
-    const std::string text = json_ ? SummaryJson(summary) : SummaryText(summary);
-    WriteAll(csv_path_ == "-" ? STDERR_FILENO : STDOUT_FILENO, text, "the summary");
-    if (DeferredInterrupt::Noted()) NoteHowToResume(summary);
+    csv.Finish();
+    PrintSummary(json_ ? SummaryJson(summary) : SummaryText(summary));
+    if (DeferredInterrupt::Noted()) NoteHowToResume(summary, csv);
     return ExitCode::kYes;
   }
 
@@ -102,8 +99,8 @@ class SurveyCommand final : public Command {
     RunSurvey(service, survey_);
   }
 
-  void NoteHowToResume(const SurveySummary& summary) const {
-    if (csv_path_.empty() || csv_path_ == "-" || summary.tally.deals() == 0) return;
+  void NoteHowToResume(const SurveySummary& summary, const SurveyOutput& csv) const {
+    if (!csv.can_resume() || summary.tally.deals() == 0) return;
     Note(fmt::format("{} holds the first {}; add --resume to carry on", csv_path_,
                      Counted(summary.tally.deals(), "deal")));
   }

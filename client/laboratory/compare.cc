@@ -2,7 +2,6 @@
 // own, without the queue or the network.
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <exception>
@@ -174,8 +173,7 @@ class CompareCommand final : public Command {
         OutputFile(PlotPath(plot.name)).Commit(plot.svg);
       }
     }
-    WriteAll(csv_path_ == "-" || html_path_ == "-" ? STDERR_FILENO : STDOUT_FILENO,
-             json_ ? ComparisonJson(comparison_) : ComparisonText(comparison_), "the summary");
+    PrintSummary(json_ ? ComparisonJson(comparison_) : ComparisonText(comparison_));
   }
 
   std::string PlotPath(std::string_view name) const {

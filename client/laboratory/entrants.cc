@@ -122,8 +122,8 @@ Entrants EntrantFlags::FromFiles() const {
   for (const std::string& path : files_) {
     deals.push_back(instance_.LoadFile(path));
     if (deals.back().game() == deals.front().game()) continue;
-    throw InputError(path, fmt::format("is {}, but {} is {}", ToString(deals.back().game()),
-                                       deals.front().title, ToString(deals.front().game())));
+    throw FileError(path, fmt::format("is {}, but {} is {}", ToString(deals.back().game()),
+                                      deals.front().title, ToString(deals.front().game())));
   }
   return {.subject = deals.size() == 1 ? deals[0].title : fmt::format("{} files", deals.size()),
           .game = deals[0].game(),

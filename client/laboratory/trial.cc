@@ -5,8 +5,8 @@
 #include <future>
 #include <limits>
 
-#include "client/files.h"
 #include "client/printing.h"
+#include "client/signals.h"
 #include "proto/play_order_proto.h"
 
 namespace dealproof {
@@ -15,7 +15,6 @@ namespace {
 constexpr std::chrono::milliseconds kTrialPolling(20);
 // The elapsed time that a run may take for each second of CPU time.
 constexpr double kLongestWaitForCpu = 1000;
-constexpr std::string_view kEncodingField = "options.encoding: ";
 
 double ProcessCpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -47,13 +46,12 @@ std::optional<Trial> CallWithinCpuLimit(Service& service, const v1::SolveRequest
   const grpc::Status status = call.get();
   if (spent && status.error_code() == grpc::CANCELLED) return std::nullopt;
   const uint64_t seed = request.options().seed();
-  if (status.error_code() == grpc::INVALID_ARGUMENT) {
+  if (const std::optional<InputError> bad = BadInputOf(status)) {
     // The method's name already says which encoding it was.
-    std::string refusal = status.error_message();
-    if (refusal.starts_with(kEncodingField)) refusal.erase(0, kEncodingField.size());
+    const std::string refusal = bad->where() == "options.encoding" ? bad->cause() : bad->what();
     return Trial{.seed = seed, .limit = "refused", .refusal = refusal};
   }
-  ThrowIfFailed(status);
+  service.Check(status, request);
   return TrialOfResult(response.result(), seed);
 }
 

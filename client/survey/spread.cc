@@ -24,7 +24,7 @@ constexpr auto kRetryFor = 10s;
 constexpr int kMostStreamsByDefault = 128;
 
 // A proxy reports a replica that died in mid-stream as CANCELLED, INTERNAL or UNKNOWN. Our own
-// INTERNAL has details, and would only come again.
+// INTERNAL would only come again.
 bool WorthRetrying(const grpc::Status& status) {
   switch (status.error_code()) {
     case grpc::UNAVAILABLE:
@@ -33,7 +33,7 @@ bool WorthRetrying(const grpc::Status& status) {
       return true;
     case grpc::INTERNAL:
     case grpc::UNKNOWN:
-      return status.error_details().empty();
+      return !IsFromService(status);
     default:
       return false;
   }
@@ -117,22 +117,24 @@ class Spreader {
   }
 
   void SendUntilDone(DealRange block) {
-    std::chrono::milliseconds waited = 0ms;
-    while (true) {
+    SurveyClock::time_point failing_since;
+    for (bool first_try = true;; first_try = false) {
       const DealNumber first = block.first;
+      const SurveyClock::time_point sent = SurveyClock::now();
       const grpc::Status status = Send(block);
       if (block.first > block.last) return;
-      if (block.first > first) waited = 0ms;
+      // A call that lasted long had a server, and a hard deal.
+      const SurveyClock::time_point now = SurveyClock::now();
+      if (first_try || block.first > first || now - sent >= kRetryFor) failing_since = now;
+      const SurveyClock::duration waited = now - failing_since;
       std::unique_lock lock(mutex_);
       if (!WorthRetrying(status) || waited >= kRetryFor) {
         failure_ = status.ok() ? grpc::Status(grpc::DATA_LOSS, "a survey ended early") : status;
         changed_.notify_all();
         return;
       }
-      const std::chrono::milliseconds pause =
-          std::clamp<std::chrono::milliseconds>(waited, 50ms, 1s);
+      const auto pause = std::clamp<SurveyClock::duration>(waited, 50ms, 1s);
       if (changed_.wait_for(lock, pause, [&] { return ending_; })) return;
-      waited += pause;
     }
   }
 

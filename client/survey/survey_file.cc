@@ -1,15 +1,12 @@
 #include "client/survey/survey_file.h"
 
 #include <absl/strings/ascii.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
-#include "client/files.h"
 #include "client/input.h"
 #include "client/printing.h"
 #include "games/formats/csv.h"
@@ -19,7 +16,7 @@ namespace dealproof {
 
 SurveyInput::SurveyInput(std::string path)
     : path_(std::move(path)), bytes_(path_, std::ios::binary) {
-  if (!bytes_ || std::filesystem::is_directory(path_)) throw InputError(path_, "cannot be read");
+  if (!bytes_ || std::filesystem::is_directory(path_)) throw FileError(path_, "cannot be read");
   InFile(path_, [&] { ahead_ = reader_.emplace(bytes_).Next(); });
 }
 
@@ -61,51 +58,42 @@ std::string SurveyLine(const SurveyRow& row, const std::vector<std::string>& ext
 }
 
 SurveyOutput::SurveyOutput(std::string path, std::string rules)
-    : path_(std::move(path)), rules_(std::move(rules)) {
-  const OutputFile can_be_written(path_);
-}
-
-SurveyOutput::~SurveyOutput() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
+    : file_(std::move(path), OutputFile::Kind::kGrowing), rules_(std::move(rules)) {}
 
 Tally SurveyOutput::Resume(DealRange range) {
+  if (!can_resume()) throw InputError("--resume", "needs --csv FILE");
   Tally tally;
-  if (!std::filesystem::exists(path_)) return tally;
-  SurveyInput input(path_);
+  if (std::filesystem::is_empty(file_.path())) return tally;
+  SurveyInput input(file_.path());
   std::optional<SurveyRow> row = input.Next();
   if (!row) return tally;
   // It is written again, since it may end in a torn line or have been through a spreadsheet.
-  OutputFile clean(path_);
   extra_columns_ = input.extra_columns();
-  clean.Write(SurveyHeader(extra_columns_));
+  file_.Write(SurveyHeader(extra_columns_));
   for (; row; row = input.Next()) {
     const DealNumber expected = range.first + tally.deals();
     if (row->deal != expected || expected > range.last) {
-      throw InputError(
-          path_, fmt::format(
-                     "cannot resume: its row {} is deal {}, so it is not the start of deals {}..{}",
-                     tally.deals() + 1, row->deal, range.first, range.last));
+      throw FileError(
+          file_.path(),
+          fmt::format(
+              "cannot resume: its row {} is deal {}, so it is not the start of deals {}..{}",
+              tally.deals() + 1, row->deal, range.first, range.last));
     }
     if (const std::string rules = input.RulesIn(*row); !rules.empty() && rules != rules_) {
-      throw InputError(path_, fmt::format("cannot resume: it is a survey of {}, not of '{}'",
-                                          Quoted(rules), rules_));
+      throw FileError(file_.path(), fmt::format("cannot resume: it is a survey of {}, not of '{}'",
+                                                Quoted(rules), rules_));
     }
     tally.Add(row->verdict);
-    clean.Write(SurveyLine(*row, extra_columns_));
+    file_.Write(SurveyLine(*row, extra_columns_));
   }
-  clean.Commit();
-  OpenToAppend();
+  file_.Commit();
+  has_rows_ = true;
   return tally;
 }
 
 void SurveyOutput::Append(DealNumber first, std::span<const SurveyedDeal> deals) {
-  if (path_.empty()) return;
-  if (descriptor_ < 0) {
-    OutputFile(path_).Commit(SurveyHeader(extra_columns_));
-    OpenToAppend();
-  }
-  std::string lines;
+  if (!file_.wanted()) return;
+  if (!has_rows_) file_.Write(SurveyHeader(extra_columns_));
   for (const SurveyedDeal& deal : deals) {
     SurveyRow row = {first++, FromProto(deal.verdict)};
     for (const std::string& name : extra_columns_) {
@@ -113,15 +101,14 @@ void SurveyOutput::Append(DealNumber first, std::span<const SurveyedDeal> deals)
       if (name == "rules") row.rest += rules_;
       if (name == "limit" && deal.limit != v1::LIMIT_UNSPECIFIED) row.rest += LimitName(deal.limit);
     }
-    lines += SurveyLine(row, extra_columns_);
+    file_.Write(SurveyLine(row, extra_columns_));
   }
-  WriteAll(descriptor_, lines, path_);
+  if (!std::exchange(has_rows_, true)) file_.Commit();
+  file_.Flush();
 }
 
-void SurveyOutput::OpenToAppend() {
-  descriptor_ =
-      path_ == "-" ? dup(STDOUT_FILENO) : open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (descriptor_ < 0) throw InputError(path_, "cannot be written");
+void SurveyOutput::Finish() {
+  if (has_rows_) file_.Commit();
 }
 
 }  // namespace dealproof

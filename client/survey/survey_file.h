@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "client/files.h"
 #include "client/survey/spread.h"
 #include "client/survey/tally.h"
 #include "games/formats/survey_csv.h"
@@ -38,27 +39,27 @@ std::string SurveyHeader(const std::vector<std::string>& extra_columns);
 std::string SurveyLine(const SurveyRow& row, const std::vector<std::string>& extra_columns);
 
 // The file that a survey writes as it goes. It holds whole lines at all times, and an older file of
-// that name stays until the first verdict arrives.
+// that name stays until the first verdict arrives. A second survey on it is refused.
 class SurveyOutput {
  public:
   // An empty path writes nothing.
   SurveyOutput(std::string path, std::string rules);
-  SurveyOutput(const SurveyOutput&) = delete;
-  ~SurveyOutput();
+
+  bool can_resume() const { return file_.is_regular_file(); }
 
   // Keeps the file's rows, and counts them. They must be the first deals of the range, under the
   // same rules.
   Tally Resume(DealRange range);
 
   void Append(DealNumber first, std::span<const SurveyedDeal> deals);
+  // Returns once the rows are on the disk.
+  void Finish();
 
  private:
-  void OpenToAppend();
-
-  std::string path_;
+  OutputFile file_;
   std::string rules_;
   std::vector<std::string> extra_columns_ = {"limit", "rules"};
-  int descriptor_ = -1;
+  bool has_rows_ = false;
 };
 
 }  // namespace dealproof

@@ -6,6 +6,11 @@ metadata:
   name: dealproof
 spec:
   replicas: 3
+  # An old replica goes only once a new one is in the cluster's DNS, whose answers live up to 30 s.
+  minReadySeconds: 35
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
   selector:
     matchLabels:
       app.kubernetes.io/name: dealproof
@@ -14,7 +19,7 @@ spec:
       labels:
         app.kubernetes.io/name: dealproof
     spec:
-      # Longer than the server's drain of 10 s.
+      # Longer than the drain, DEALPROOF_DRAIN_SECONDS.
       terminationGracePeriodSeconds: 15
       # Its DEALPROOF_* variables would be mistaken for the server's own.
       enableServiceLinks: false

@@ -20,6 +20,7 @@ spec:
   parallelism: 8
   template:
     spec:
+      # An interrupted survey exits with 143, so only a whole shard completes its index.
       restartPolicy: OnFailure
       automountServiceAccountToken: false
       securityContext:

@@ -1,3 +1,3 @@
 dealproof_test(command_line
-  SOURCES solve_test.cc survey_test.cc
+  SOURCES connection_test.cc container_test.cc output_test.cc solve_test.cc survey_test.cc
   LIBRARIES dealproof_process_support dealproof_client)

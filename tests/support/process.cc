@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
+#include <netinet/in.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,6 +41,38 @@ std::string StatusOf(pid_t pid) {
 
 int64_t StatusField(pid_t pid, const std::string& field) {
   return std::stoll("0" + NumberAfter(StatusOf(pid), '\n' + field + ':'));
+}
+
+Arguments ServerCommand(const Arguments& flags) {
+  Arguments command = {Program("dealproof-server")};
+  if (flags.empty() || !flags[0].starts_with("--listen=")) {
+    command.emplace_back("--listen=127.0.0.1:0");
+  }
+  return Joined(command, flags);
+}
+
+std::string UnusedAddress() {
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  if (bind(probe, reinterpret_cast<sockaddr*>(&address), size) != 0) {
+    throw std::runtime_error("no port is free");
+  }
+  getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size);
+  close(probe);
+  return "127.0.0.1:" + std::to_string(ntohs(address.sin_port));
+}
+
+std::string HaproxyConfig(const std::string& front, const std::vector<std::string>& servers) {
+  std::string config = ReadWhole(SourceFile("docker/haproxy.cfg"));
+  const size_t resolvers = config.find("resolvers docker");
+  config.erase(resolvers, config.find("frontend") - resolvers);
+  config.replace(config.find(":50051"), 6, front);
+  config.erase(config.find("server-template"));
+  for (size_t i = 0; i < servers.size(); ++i) {
+    config += "server replica" + std::to_string(i) + ' ' + servers[i] + '\n';
+  }
+  return config;
 }
 
 }  // namespace
@@ -103,17 +137,16 @@ Ended Process::Wait() {
 
 std::string Process::ErrSoFar() const { return ReadWhole(streams_.Path("err")); }
 
-std::vector<pid_t> Process::Workers() const {
-  std::vector<pid_t> workers;
+std::vector<pid_t> Process::Children(const std::string& name) const {
+  std::vector<pid_t> children;
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-    const std::string name = entry.path().filename();
+    const std::string number = entry.path().filename();
     pid_t pid = 0;
-    std::from_chars(name.data(), name.data() + name.size(), pid);
-    if (pid > 0 && StatusOf(pid).starts_with("Name:\tdealproof-sat") &&
-        StatusField(pid, "PPid") == pid_)
-      workers.push_back(pid);
+    std::from_chars(number.data(), number.data() + number.size(), pid);
+    if (pid > 0 && StatusOf(pid).starts_with("Name:\t" + name) && StatusField(pid, "PPid") == pid_)
+      children.push_back(pid);
   }
-  return workers;
+  return children;
 }
 
 int64_t Process::ResidentMib() const {
@@ -138,6 +171,12 @@ Ended Dealproof(const Arguments& arguments) {
   return Process(Joined({Program("dealproof")}, arguments)).Wait();
 }
 
+Ended Shell(const ScratchFolder& folder, const std::string& line) {
+  return Process({"bash", "-c", "cd \"$1\" && PATH=$2:$PATH || exit\n" + line, "bash",
+                  folder.Path(""), DEALPROOF_BINARY_DIR})
+      .Wait();
+}
+
 bool Eventually(const std::function<bool()>& condition) {
   const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   while (!condition()) {
@@ -148,8 +187,7 @@ bool Eventually(const std::function<bool()>& condition) {
 }
 
 ServerProcess::ServerProcess(const Arguments& flags, const Arguments& launcher)
-    : Process(
-          Joined(launcher, Joined({Program("dealproof-server"), "--listen=127.0.0.1:0"}, flags))) {
+    : Process(Joined(launcher, ServerCommand(flags))) {
   if (!Eventually([&] { return ErrSoFar().find("listening") != std::string::npos; })) {
     throw std::runtime_error("the server did not start: " + ErrSoFar());
   }
@@ -181,5 +219,10 @@ bool ServerProcess::Healthy(const std::string& service) const {
   return health::Health::NewStub(channel_)->Check(&context, request, &response).ok() &&
          response.status() == health::HealthCheckResponse::SERVING;
 }
+
+HaproxyProcess::HaproxyProcess(const std::vector<std::string>& servers)
+    : address_(UnusedAddress()),
+      process_({"/usr/sbin/haproxy", "-db", "-f",
+                folder_.Write("haproxy.cfg", HaproxyConfig(address_, servers))}) {}
 
 }  // namespace dealproof::testing

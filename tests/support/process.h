@@ -47,8 +47,9 @@ class Process {
   void Signal(int number) const;
   Ended Wait();
   std::string ErrSoFar() const;
-  // The SAT workers that it has started.
-  std::vector<pid_t> Workers() const;
+  // Those whose name starts so.
+  std::vector<pid_t> Children(const std::string& name) const;
+  std::vector<pid_t> Workers() const { return Children("dealproof-sat"); }
   // With that of its workers.
   int64_t ResidentMib() const;
 
@@ -68,10 +69,14 @@ Arguments Joined(Arguments first, const Arguments& second);
 // Runs the command line to its end.
 Ended Dealproof(const Arguments& arguments);
 
+// Runs a line of bash in the folder. There, `dealproof` is the built program.
+Ended Shell(const ScratchFolder& folder, const std::string& line);
+
 // Polls until the condition holds. False after a minute, which only a hang should take.
 bool Eventually(const std::function<bool()>& condition);
 
-// dealproof-server on free ports of the loopback interface.
+// dealproof-server on a free port of the loopback interface, unless the flags start with
+// --listen=ADDRESS.
 class ServerProcess : public Process {
  public:
   explicit ServerProcess(const Arguments& flags = {}, const Arguments& launcher = {});
@@ -92,6 +97,19 @@ class ServerProcess : public Process {
   std::string metrics_port_;
   std::shared_ptr<grpc::Channel> channel_;
   std::unique_ptr<v1::DealproofService::Stub> stub_;
+};
+
+// HAProxy with docker/haproxy.cfg, on a free port, and with these servers for Docker's names.
+class HaproxyProcess {
+ public:
+  explicit HaproxyProcess(const std::vector<std::string>& servers);
+
+  const std::string& address() const { return address_; }
+
+ private:
+  ScratchFolder folder_;
+  std::string address_;
+  Process process_;
 };
 
 inline constexpr const char* kWithMetrics = "--metrics-listen=127.0.0.1:0";
