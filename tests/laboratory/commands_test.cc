@@ -61,7 +61,7 @@ class QuarrellingService final : public v1::DealproofService::Service {
   grpc::Status Solve(grpc::ServerContext* /*context*/, const v1::SolveRequest* request,
                      v1::SolveResponse* response) override {
     const std::string& encoding = request->options().encoding();
-    if (encoding == "picky") return {grpc::INVALID_ARGUMENT, "options.encoding: not this one"};
+    if (encoding == "picky") return {grpc::INVALID_ARGUMENT, "not this one"};
     if (request->instance().deal() == "9") return {grpc::INTERNAL, "out of order"};
     response->mutable_result()->set_verdict(encoding == "gloomy" ? v1::VERDICT_UNWINNABLE
                                                                  : v1::VERDICT_WINNABLE);
