@@ -41,9 +41,11 @@ def run(command: list[str], one_core: bool = True) -> Run:
         )
 
 
-def survey(flags: str, deals: int, threads: int = 1) -> tuple[Run, list[str]]:
+def survey(
+    flags: str, deals: int, threads: int = 1, program: str = DEALPROOF
+) -> tuple[Run, list[str]]:
     """Surveys deals 1..deals, and returns the run with each deal's verdict."""
-    command = [DEALPROOF, "survey", *flags.split(), f"--deals=1..{deals}", "--csv=-"]
+    command = [program, "survey", *flags.split(), f"--deals=1..{deals}", "--csv=-"]
     result = run([*command, f"--threads={threads}"], one_core=threads == 1)
     if result.code != 0:
         raise SystemExit(f"failed: {' '.join(command)}")
