@@ -1,6 +1,6 @@
-# Builds dealproof and its tests with current libraries, on any Linux:
+# Builds dealproof and its tests with current libraries, on Linux:
 #   micromamba create -f environment.yml && micromamba activate dealproof
-#   cmake -S . -B build-conda -G Ninja && cmake --build build-conda
+#   cmake -S . -B build -G Ninja && cmake --build build
 name: dealproof
 channels:
   - conda-forge
@@ -10,7 +10,7 @@ dependencies:
   - cmake
   - ninja
   - pkg-config
-  - cadical>=2
+  - cadical>=3
   - cli11
   - fmt>=11
   - gmock

@@ -6,14 +6,27 @@ build=$root/build
 
 say() { echo "dealproof: $*" >&2; }
 
-# Installs the missing packages of the named groups in scripts/packages.txt.
+# Prints the packages of the named groups in scripts/packages.txt, one a line.
+packages_of() {
+  for group; do sed -n "s/^$group: *//p" "$root/scripts/packages.txt"; done | tr ' ' '\n' | sort -u
+}
+
+debian_release() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
+
+# Where this system gets its packages.
+debian_mirror() {
+  # shellcheck disable=SC2016 # The placeholder is apt's.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Codename: $(debian_release)" \
+    'Identifier: Packages' | sed -n 1p
+}
+
+# Installs the missing packages of the named groups.
 install_packages() {
   local packages missing sudo=()
   if ! command -v dpkg-query > /dev/null; then
     return 0 # Not Debian: CMake will name whatever is missing.
   fi
-  mapfile -t packages < <(for group; do sed -n "s/^$group: *//p" "$root/scripts/packages.txt"; done |
-    tr ' ' '\n' | sort -u)
+  mapfile -t packages < <(packages_of "$@")
   mapfile -t missing < <(comm -23 <(printf '%s\n' "${packages[@]}") \
     <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${packages[@]}" 2> /dev/null |
       sed -n 's/^installed //p' | sort -u))

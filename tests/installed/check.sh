@@ -12,6 +12,7 @@ examples=$scratch/usr/share/doc/dealproof/examples
 expect() { grep -e "$1" > /dev/null || { say "the output lacks '$1'" && return 1; }; }
 
 dealproof solve "$examples/golf.txt" | expect '^Verdict: winnable'
+python3 -m json.tool usr/share/dealproof/service_config.json | expect retryPolicy
 start_server dealproof-server --listen 127.0.0.1:0
 
 cmake -S "$examples/cpp" -B cpp -G Ninja -DCMAKE_PREFIX_PATH="$scratch/usr" > /dev/null
@@ -20,7 +21,7 @@ cpp/solve_deal "$server_address" 2 | expect VERDICT_WINNABLE
 cpp/solve_deal "$server_address" 1 | expect VERDICT_UNWINNABLE
 
 mkdir stubs
-protoc -I usr/include --python_out=stubs --grpc_out=stubs \
+/usr/bin/protoc -I usr/include --python_out=stubs --grpc_out=stubs \
   --plugin=protoc-gen-grpc=/usr/bin/grpc_python_plugin dealproof/v1/dealproof.proto
 PYTHONPATH=stubs /usr/bin/python3 "$examples/python/winnable_deal.py" "$server_address" |
   expect '^start with [1-9][0-9]* on pile [1-4]$'
