@@ -1,6 +1,8 @@
 // Reading the user's files. Every failure is a FileError.
 #pragma once
 
+#include <istream>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,18 @@ namespace dealproof {
 
 // The bytes of a file, or of standard input for "-".
 std::string ReadInput(const std::string& path);
+
+// The same as UTF-8, from whichever encoding ICU finds them to be in.
+std::string ReadText(const std::string& path);
+
+// As ReadText, for a file of any size. The file must not shrink while this lives.
+class TextStream : public std::istream {
+ public:
+  explicit TextStream(const std::string& path);
+
+ private:
+  std::unique_ptr<std::streambuf> text_;
+};
 
 // What to call an input in a message.
 inline std::string InputName(const std::string& path) {
@@ -26,7 +40,7 @@ auto InFile(const std::string& path, const Read& read) {
   }
 }
 
-// The paths that have been read so far, which no output may replace.
+// The paths that ReadInput and ReadText have read, which no output may replace.
 const std::vector<std::string>& InputsRead();
 
 }  // namespace dealproof

@@ -1,11 +1,11 @@
 #include "client/instance_flags.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/files.h"
 #include "client/input.h"
 #include "games/formats/deal_text.h"
-#include "games/formats/text.h"
 
 namespace dealproof {
 
@@ -111,10 +111,10 @@ LoadedDeal InstanceFlags::Load() const {
 }
 
 LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
-  const std::string bytes = ReadInput(path);
+  const std::string text = ReadText(path);
   Resolved resolved = InFile(path, [&] {
     v1::Instance message = rules_;
-    message.set_text(CleanText(bytes));
+    message.set_text(text);
     message.set_format(format_);
     return ResolveInstance(message, limits_);
   });

@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
-#include "games/formats/text.h"
+#include "games/formats/json_text.h"
 #include "games/rules/input_error.h"
 
 namespace dealproof {
@@ -16,6 +17,17 @@ namespace {
 
 using google::protobuf::Descriptor;
 using google::protobuf::FieldDescriptor;
+
+// "theGame.deck" for a key "deck" that stands one level too high; or nothing.
+std::string InnerKey(const Descriptor& type, const std::string& name) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    const Descriptor* inner = type.field(i)->message_type();
+    if (inner && (inner->FindFieldByName(name) || inner->FindFieldByCamelcaseName(name))) {
+      return fmt::format("{}.{}", type.field(i)->json_name(), name);
+    }
+  }
+  return "";
+}
 
 // Walks the JSON beside the message's descriptor. Protobuf's parser decides what is valid, but its
 // messages name no line and no near name, and it merges repeated keys without a word.
@@ -41,7 +53,12 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     }
     std::vector<std::string> names(object.type->field_count());
     for (int i = 0; i < std::ssize(names); ++i) names[i] = object.type->field(i)->json_name();
+    const std::string inner = InnerKey(*object.type, name);
     objects_.pop_back();
+    if (!field && !inner.empty()) {
+      throw InputError(Path(),
+                       fmt::format("unknown key {}; did you mean '{}'?", Quoted(name), inner));
+    }
     throw InputError(Path(), field ? fmt::format("the key {} appears twice", Quoted(name))
                                    : UnknownName("key", name, names));
   }
@@ -50,7 +67,7 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     const auto* type = objects_.empty() ? nullptr : objects_.back().keys.back()->enum_type();
     if (!type || type->FindValueByName(value)) return true;
     std::vector<std::string> names;
-    for (int i = 1; i < type->value_count(); ++i) names.push_back(type->value(i)->name());
+    for (int i = 1; i < type->value_count(); ++i) names.emplace_back(type->value(i)->name());
     throw InputError(Path(), UnknownName("value", value, names));
   }
 
@@ -70,9 +87,16 @@ class KeyChecker : public nlohmann::json::json_sax_t {
 
   bool start_array(size_t /*size*/) override {
     if (objects_.empty()) throw InputError("", "an instance in JSON is an object, not a list");
+    // Protobuf's parser recurses. With this, the JSON nests no deeper than the messages do.
+    if (std::exchange(objects_.back().in_list, true)) {
+      throw InputError(Path(), "a list within a list is not expected here");
+    }
     return true;
   }
-  bool end_array() override { return true; }
+  bool end_array() override {
+    objects_.back().in_list = false;
+    return true;
+  }
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
   bool number_integer(int64_t /*value*/) override { return true; }
@@ -84,12 +108,13 @@ class KeyChecker : public nlohmann::json::json_sax_t {
   struct Object {
     const Descriptor* type;
     std::vector<const FieldDescriptor*> keys;  // The last is the one being read.
+    bool in_list = false;
   };
 
   std::string Path() const {
     std::string path;
     for (const Object& object : objects_) {
-      path += (path.empty() ? "" : ".") + object.keys.back()->name();
+      path.append(path.empty() ? "" : ".").append(object.keys.back()->name());
     }
     return path;
   }
@@ -98,56 +123,32 @@ class KeyChecker : public nlohmann::json::json_sax_t {
   std::vector<Object> objects_;
 };
 
-std::string PrintJson(const google::protobuf::Message& message, bool indented) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.add_whitespace = indented;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) throw std::runtime_error("cannot write JSON: " + status.ToString());
-  return json;
-}
-
 }  // namespace
 
-v1::Instance ParseInstanceJson(std::string_view text) {
-  CheckJsonDepth(text);
+v1::Instance ParseInstanceJson(std::string_view clean_text) {
+  const std::string text = BareJson(clean_text);
   KeyChecker checker(text);
   nlohmann::json::sax_parse(text.begin(), text.end(), &checker);
   v1::Instance message;
-  const auto status = google::protobuf::util::JsonStringToMessage(std::string(text), &message);
+  const auto status = google::protobuf::util::JsonStringToMessage(text, &message);
   if (!status.ok()) {
     const std::string_view cause(status.message().data(), status.message().size());
-    throw InputError("", "not an instance: " +
-                             CleanText(cause.substr(0, std::min<size_t>(200, cause.find('\n')))));
+    constexpr size_t kLongestCause = 200;
+    throw InputError(
+        "", "not an instance: " + Printable(cause.substr(0, cause.find('\n')), kLongestCause));
   }
   return message;
 }
 
 std::string ToJson(const google::protobuf::Message& message) {
-  // Protobuf prints one value or bracket a line, so a line that follows "[" or a plain value, and
-  // is not itself a key or an opening brace, belongs to a list of plain values.
-  const std::string printed = PrintJson(message, true);
-  std::string json;
-  bool in_plain_list = false;
-  for (size_t start = 0, end = 0; start < printed.size(); start = end + 1) {
-    end = std::min(printed.find('\n', start), printed.size());
-    std::string_view line = std::string_view(printed).substr(start, end - start);
-    const size_t indent = line.find_first_not_of(' ');
-    line.remove_prefix(indent);
-    if (json.ends_with('[') && !line.starts_with('{')) in_plain_list = true;
-    if (in_plain_list) {
-      if (json.ends_with(',')) json += ' ';
-      in_plain_list = !line.starts_with(']');
-    } else if (!json.empty()) {
-      json += '\n' + std::string(2 * indent, ' ');
-    }
-    json += line;
-  }
-  return json + '\n';
+  return nlohmann::ordered_json::parse(ToJsonLine(message)).dump(2) + '\n';
 }
 
 std::string ToJsonLine(const google::protobuf::Message& message) {
-  return PrintJson(message, false) + '\n';
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &json);
+  if (!status.ok()) throw std::runtime_error("cannot write JSON: " + status.ToString());
+  return json + '\n';
 }
 
 }  // namespace dealproof

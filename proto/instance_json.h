@@ -10,9 +10,9 @@ namespace dealproof {
 
 // Throws InputError. An unknown key or enum value suggests the nearest, and a repeated key is
 // refused.
-v1::Instance ParseInstanceJson(std::string_view text);
+v1::Instance ParseInstanceJson(std::string_view clean_text);
 
-// Indented, with lists of plain values on one line, and with a last newline.
+// Indented, and with a last newline.
 std::string ToJson(const google::protobuf::Message& message);
 
 // One line, with its newline.

@@ -72,7 +72,7 @@ class DecodeCommand final : public OneDealCommand {
     if (model_path_.empty()) throw InputError("", "--model is required");
     const LoadedDeal deal = Load();
     auto request = RequestFor<v1::DecodeRequest>(deal);
-    request.set_model(ReadInput(model_path_));
+    request.set_model(ReadText(model_path_));
     request.set_fingerprint(fingerprint_);
     OutputFile moves(moves_path_);
     v1::DecodeResponse response = Connect().Call(&Service::Stub::Decode, request);

@@ -38,8 +38,8 @@ class OneDealCommand : public Command {
   }
 
   static ReadMoves ReadMovesFile(const std::string& path, Game game, bool allow_end) {
-    const std::string bytes = ReadInput(path);
-    return InFile(path, [&] { return ReadPlayOrder(CleanText(bytes), game, allow_end); });
+    const std::string text = ReadText(path);
+    return InFile(path, [&] { return ReadPlayOrder(CleanText(text), game, allow_end); });
   }
 
   // Writes the play order, and prints a response whose only field is its result.

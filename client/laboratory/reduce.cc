@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/commands/commands.h"
 #include "client/files.h"
@@ -88,18 +89,18 @@ class ReduceCommand final : public Command {
     if (size_) {
       return Reduce(problem_, {*size_, plant_.value_or(Plant::kYes), seed_.value_or(1)}, options_);
     }
-    const std::string bytes = ReadInput(file_);
-    return InFile(file_, [&] { return Reduce(problem_, bytes, options_); });
+    const std::string text = ReadText(file_);
+    return InFile(file_, [&] { return Reduce(problem_, text, options_); });
   }
 
   std::string WantedText(const Reduced& reduced) const {
     const std::string& path = back_path_.empty() ? forward_path_ : back_path_;
     if (path.empty()) return ToJson(ToProto(reduced.instance));
-    const std::string bytes = ReadInput(path);
+    const std::string text = ReadText(path);
     return InFile(path, [&] {
-      if (back_path_.empty()) return WritePlayOrder(reduced.forward(bytes));
+      if (back_path_.empty()) return WritePlayOrder(reduced.forward(text));
       return reduced.backward(
-          ReadPlayOrder(CleanText(bytes), GameOf(reduced.instance), false).moves);
+          ReadPlayOrder(CleanText(text), GameOf(reduced.instance), false).moves);
     });
   }
 

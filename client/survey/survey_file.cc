@@ -14,10 +14,8 @@
 
 namespace dealproof {
 
-SurveyInput::SurveyInput(std::string path)
-    : path_(std::move(path)), bytes_(path_, std::ios::binary) {
-  if (!bytes_ || std::filesystem::is_directory(path_)) throw FileError(path_, "cannot be read");
-  InFile(path_, [&] { ahead_ = reader_.emplace(bytes_).Next(); });
+SurveyInput::SurveyInput(std::string path) : path_(std::move(path)), text_(path_) {
+  InFile(path_, [&] { ahead_ = reader_.emplace(text_).Next(); });
 }
 
 std::optional<SurveyRow> SurveyInput::Next() {

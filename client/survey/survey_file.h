@@ -1,13 +1,13 @@
 // Survey CSV files: `deal,verdict,limit,rules`, in deal order.
 #pragma once
 
-#include <fstream>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "client/files.h"
+#include "client/input.h"
 #include "client/survey/spread.h"
 #include "client/survey/tally.h"
 #include "games/formats/survey_csv.h"
@@ -28,7 +28,7 @@ class SurveyInput {
 
  private:
   std::string path_;
-  std::ifstream bytes_;
+  TextStream text_;
   std::optional<SurveyReader> reader_;
   std::optional<SurveyRow> ahead_;
   std::string last_rules_;

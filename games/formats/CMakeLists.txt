@@ -4,6 +4,7 @@ target_sources(dealproof_games PRIVATE
   constraint_data.cc
   csv.cc
   deal_text.cc
+  json_text.cc
   lines.cc
   play_order_csv.cc
   rule_values.cc

@@ -84,7 +84,7 @@ class BoardScanner {
 
   bool started() const { return board_.has_keys || !board_.rows.empty(); }
 
-  void Take(const Line& line) {
+  void Take(const TextLine& line) {
     if (!HasWords(line.text)) {
       if (line.text.starts_with("[]")) return TakeRow("", line.number);
       if (line.text.find_first_of("[](){}") == std::string_view::npos) ++blanks_;
@@ -251,7 +251,7 @@ class BoardScanner {
   int labels_ = 0;
   int first_label_ = 1;
   SkippedTitles titles_;
-  std::optional<Line> title_with_rank_;
+  std::optional<TextLine> title_with_rank_;
 };
 
 }  // namespace

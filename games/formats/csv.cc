@@ -3,11 +3,13 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "games/formats/lines.h"
+#include "games/formats/text.h"
 #include "games/rules/card.h"
 
 namespace dealproof {
@@ -93,22 +95,30 @@ InputError RowTooLong(int64_t line) {
 
 }  // namespace
 
-CsvReader::CsvReader(std::istream& bytes, std::vector<std::string> required)
-    : bytes_(&bytes), required_(std::move(required)) {
+CsvReader::CsvReader(std::istream& utf8, std::vector<std::string> required)
+    : stream_(&utf8), required_(std::move(required)) {
   FindHeader();
 }
 
-std::optional<CsvReader::RawLine> CsvReader::NextLine() {
+// It ends neither inside a character nor between a CR and its LF, so it can be cleaned alone.
+std::string CsvReader::NextBlock() {
   constexpr size_t kBlock = size_t{16} << 10;
+  std::string block(kBlock, '\0');
+  block.resize(stream_->read(block.data(), kBlock).gcount());
+  for (int next = stream_->peek(); (next & 0xC0) == 0x80 || next == '\n'; next = stream_->peek()) {
+    if (block.size() > 2 * kBlock) break;
+    block += static_cast<char>(stream_->get());
+  }
+  if (stream_->bad()) throw InputError("", "the file cannot be read");
+  exhausted_ = !stream_->good();
+  return block;
+}
+
+std::optional<CsvReader::RawLine> CsvReader::NextLine() {
   size_t end = text_.find('\n', start_);
   while (end == std::string::npos && !exhausted_ && text_.size() - start_ <= kLongestCsvRow) {
     text_.erase(0, std::exchange(start_, 0));
-    std::string block(kBlock, '\0');
-    bytes_->read(block.data(), kBlock);
-    if (bytes_->bad()) throw InputError("", "the file cannot be read");
-    block.resize(bytes_->gcount());
-    exhausted_ = block.size() < kBlock;
-    cleaner_.Clean(block, exhausted_, text_);
+    text_ += CleanText(NextBlock(), line_ + 1);
     end = text_.find('\n');
   }
   if (start_ == text_.size()) return std::nullopt;

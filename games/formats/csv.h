@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "games/formats/text.h"
-
 namespace dealproof {
 
 inline constexpr size_t kLongestCsvRow = size_t{64} << 10;  // Bytes.
@@ -26,8 +24,9 @@ struct CsvRecord {
 // Reads row by row, in bounded memory. Throws InputError naming the line.
 class CsvReader {
  public:
-  // Reads up to the header. `required` is in lower case. The stream must outlive the reader.
-  CsvReader(std::istream& bytes, std::vector<std::string> required);
+  // Reads up to the header. `required` is in lower case. The stream gives UTF-8, and must
+  // outlive the reader.
+  CsvReader(std::istream& utf8, std::vector<std::string> required);
 
   // False only for a file that is blank, or that ends inside its header.
   bool has_header() const { return !columns_.empty(); }
@@ -47,15 +46,15 @@ class CsvReader {
     bool unended = false;
   };
 
+  std::string NextBlock();
   std::optional<RawLine> NextLine();
   void FindHeader();
   bool TryHeader(const RawLine& line);
   void CheckNotARow(const RawLine& title) const;
   CsvRecord ReadRecord(const RawLine& line);
 
-  std::istream* bytes_;
+  std::istream* stream_;
   std::vector<std::string> required_;
-  TextCleaner cleaner_;
   std::string text_;  // Read from the stream; what lies before start_ is used up.
   size_t start_ = 0;
   bool exhausted_ = false;

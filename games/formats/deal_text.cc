@@ -2,32 +2,18 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <climits>
 #include <utility>
 
 #include "games/formats/board_lines.h"
+#include "games/formats/json_text.h"
 #include "games/formats/readers.h"
-#include "games/formats/text.h"
 
 namespace dealproof {
 namespace {
-
-// "{5, 9, 1}" is a list in brackets.
-std::optional<Format> JsonFormatOf(std::string_view text) {
-  Lines lines(text);
-  std::optional<Line> first = lines.Next();
-  while (first && first->text.empty()) first = lines.Next();
-  if (!first) return std::nullopt;
-  text.remove_prefix(first->text.data() - text.data());
-  const std::string_view inside = Trimmed(text.substr(1));
-  if (text.starts_with('[') && inside.starts_with("{\"")) return Format::kJson;
-  if (!text.starts_with('{')) return std::nullopt;
-  if (text.find_first_of(":\"") == std::string_view::npos && HasWords(inside)) return std::nullopt;
-  return std::ranges::any_of(OuterJsonKeys(text), IsSolvitaireKey) ? Format::kSolvitaire
-                                                                   : Format::kJson;
-}
 
 // What the first lines and words of a text hold.
 struct Signs {
@@ -183,7 +169,9 @@ Format ParseFormat(std::string_view name) {
 }
 
 Format DetectFormat(std::string_view clean_text, const Draft& given) {
-  if (const std::optional<Format> json = JsonFormatOf(clean_text)) return *json;
+  if (const auto keys = OuterJsonKeys(clean_text)) {
+    return std::ranges::any_of(*keys, IsSolvitaireKey) ? Format::kSolvitaire : Format::kJson;
+  }
   const Signs signs = SignsOf(clean_text);
   if (signs.constraint_format) return *signs.constraint_format;
   if (IsTheGame(signs, given)) return Format::kTheGame;

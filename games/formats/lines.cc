@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -143,7 +144,7 @@ std::string PlainName(std::string_view text) {
   return name;
 }
 
-std::optional<Line> Lines::Next() {
+std::optional<TextLine> Lines::Next() {
   while (!rest_.empty()) {
     const size_t end = std::min(rest_.find('\n'), rest_.size());
     const std::string_view whole = Trimmed(rest_.substr(0, end));
@@ -151,7 +152,7 @@ std::optional<Line> Lines::Next() {
     ++number_;
     const size_t comment = CommentStart(whole);
     if (comment != 0 && !IsDecoration(whole))
-      return Line{Trimmed(whole.substr(0, comment)), number_};
+      return TextLine{Trimmed(whole.substr(0, comment)), number_};
   }
   return std::nullopt;
 }
@@ -198,7 +199,7 @@ bool IsTitle(std::string_view line) {
   return prose > 0 && prose >= card_like;
 }
 
-void SkippedTitles::Add(const Line& line) {
+void SkippedTitles::Add(const TextLine& line) {
   if (count_++ == 0) first_ = line;
   if (count_ > kMostTitles) {
     throw InputError("",

@@ -28,7 +28,7 @@ std::string_view Trimmed(std::string_view text);
 // size".
 std::string PlainName(std::string_view text);
 
-struct Line {
+struct TextLine {
   std::string_view text;  // Trimmed, without its comment.
   int number = 0;
 };
@@ -39,7 +39,7 @@ class Lines {
  public:
   explicit Lines(std::string_view text) : rest_(text) {}
 
-  std::optional<Line> Next();
+  std::optional<TextLine> Next();
 
  private:
   std::string_view rest_;
@@ -80,11 +80,11 @@ inline constexpr int kMostTitles = 100;
 // Collects the titles that a reader passes over, for one note on them. Throws past kMostTitles.
 class SkippedTitles {
  public:
-  void Add(const Line& line);
+  void Add(const TextLine& line);
   void Note(std::vector<std::string>& notes) const;
 
  private:
-  Line first_;
+  TextLine first_;
   int count_ = 0;
 };
 

@@ -3,12 +3,14 @@
 // deep.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <utility>
 
+#include "games/formats/json_text.h"
 #include "games/formats/readers.h"
 
 namespace dealproof {
@@ -29,7 +31,6 @@ class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
       : text_(text), stream_(std::string(text)), reader_(limits) {}
 
   TypedGolf Read() && {
-    SkipLeadingComments();
     nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
                               /*strict=*/false, /*ignore_comments=*/true);
     const int last_line = LineNow();
@@ -115,14 +116,6 @@ class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
   int CardDepth() const { return area() == Area::kTableau ? 3 : area() == Area::kHole ? 1 : 2; }
   bool Rank(std::string word) { return string(word); }
 
-  void SkipLeadingComments() {
-    for (Lines lines(text_); const auto line = lines.Next();) {
-      if (line->text.empty()) continue;
-      stream_.seekg(line->text.data() - text_.data());
-      return;
-    }
-  }
-
   // The line of the last character that the parser has taken.
   int LineNow() {
     const size_t taken = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
@@ -169,7 +162,7 @@ bool IsSolvitaireKey(std::string_view key) {
 }
 
 TypedGolf ReadSolvitaire(std::string_view text, const InstanceLimits& limits) {
-  return SolvitaireEvents(text, limits).Read();
+  return SolvitaireEvents(BareJson(text), limits).Read();
 }
 
 std::string WriteSolvitaire(const GolfCards& cards) {

@@ -87,7 +87,7 @@ std::string CleanCell(std::string cell, char separator) {
 }  // namespace
 
 struct SurveyReader::State {
-  explicit State(std::istream& bytes) : csv(bytes, {"deal", "verdict"}) {}
+  explicit State(std::istream& utf8) : csv(utf8, {"deal", "verdict"}) {}
 
   // Whether the row is the start of one that a survey would write, and no more.
   bool IsTorn(const CsvRecord& row) const {
@@ -118,7 +118,7 @@ struct SurveyReader::State {
   std::vector<std::string> extra_names;
 };
 
-SurveyReader::SurveyReader(std::istream& bytes) : state_(std::make_unique<State>(bytes)) {
+SurveyReader::SurveyReader(std::istream& utf8) : state_(std::make_unique<State>(utf8)) {
   State& state = *state_;
   if (!state.csv.has_header()) return;
   state.deal = *state.csv.Find("deal");

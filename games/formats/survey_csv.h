@@ -20,12 +20,12 @@ struct SurveyRow {
   bool operator==(const SurveyRow&) const = default;
 };
 
-// Reads row by row, in memory that does not grow with the file. The stream gives raw bytes and must
+// Reads row by row, in memory that does not grow with the file. The stream gives UTF-8 and must
 // outlive the reader. A last line torn by a killed survey is dropped, and an empty file has no
 // rows. The constructor and Next throw InputError naming the line.
 class SurveyReader {
  public:
-  explicit SurveyReader(std::istream& bytes);
+  explicit SurveyReader(std::istream& utf8);
   SurveyReader(SurveyReader&&) noexcept;
   SurveyReader& operator=(SurveyReader&&) noexcept;
   ~SurveyReader();

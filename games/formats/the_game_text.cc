@@ -3,6 +3,7 @@
 
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -108,7 +109,7 @@ class TheGameReader {
   }
 
  private:
-  void Take(const Line& line) {
+  void Take(const TextLine& line) {
     const KeyedLine keyed = SplitKey(line.text);
     const RuleKey key = KeyOf(keyed);
     if (key != kNoKey) {
@@ -157,7 +158,7 @@ class TheGameReader {
     for (Words words(text); const auto word = words.Next();) TakeCard(*word, line);
   }
 
-  void TakeTable(std::string_view text, const Line& header) {
+  void TakeTable(std::string_view text, const TextLine& header) {
     // Blank lines stand in for those above the header, so that the rows keep their numbers.
     const size_t start = text.rfind('\n', header.text.data() - text.data()) + 1;
     std::istringstream table(std::string(header.number - 1, '\n').append(text.substr(start)));

@@ -118,8 +118,8 @@ void ShuffleLastVertices(DagPathCover& problem, Random& random) {
 
 }  // namespace
 
-DagPathCover ReadDagPathCover(std::string_view bytes, const InstanceLimits& limits) {
-  SourceText text(bytes);
+DagPathCover ReadDagPathCover(std::string_view utf8, const InstanceLimits& limits) {
+  SourceText text(utf8);
   text.RequireProblemLine("dag", "p dag VERTICES EDGES PATHS");
   DagPathCover problem;
   problem.vertices = text.Number("a number of vertices", 1, limits.cards);
@@ -155,8 +155,8 @@ std::string WriteDagPathCover(const DagPathCover& problem) {
   return text;
 }
 
-PathCover ReadPathCover(std::string_view bytes, const DagPathCover& problem) {
-  SourceText text(bytes);
+PathCover ReadPathCover(std::string_view utf8, const DagPathCover& problem) {
+  SourceText text(utf8);
   PathCover paths;
   int count = 0;
   while (text.NextLine()) {

@@ -24,11 +24,11 @@ struct DagPathCover {
 using PathCover = std::vector<std::vector<int>>;  // In the order of DagPathCover::ends.
 
 // "p dag VERTICES EDGES PATHS", then "e FROM TO" for each edge and "t FROM TO" for each path.
-DagPathCover ReadDagPathCover(std::string_view bytes, const InstanceLimits& limits = {});
+DagPathCover ReadDagPathCover(std::string_view utf8, const InstanceLimits& limits = {});
 std::string WriteDagPathCover(const DagPathCover& problem);
 
 // One path to a line.
-PathCover ReadPathCover(std::string_view bytes, const DagPathCover& problem);
+PathCover ReadPathCover(std::string_view utf8, const DagPathCover& problem);
 
 // Random paths and as many edges again. Plant::kNo hides paths + 1 vertices of which no path can
 // hold two, and Plant::kNothing shuffles the paths' last vertices.

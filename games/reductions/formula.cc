@@ -92,8 +92,8 @@ Clauses UnsatisfiableClauses(int variables, Random& random) {
 
 }  // namespace
 
-Formula ReadFormula(std::string_view bytes, const InstanceLimits& limits) {
-  SourceText text(bytes);
+Formula ReadFormula(std::string_view utf8, const InstanceLimits& limits) {
+  SourceText text(utf8);
   text.RequireProblemLine("cnf", "p cnf VARIABLES CLAUSES");
   Formula formula = {.variables = text.Number("a number of variables", 0, limits.cards)};
   const int promised = text.Number("a number of clauses", 0, limits.cards);
@@ -128,8 +128,8 @@ std::string WriteFormula(const Formula& formula) {
   return text;
 }
 
-Assignment ReadAssignment(std::string_view bytes, const Formula& formula) {
-  SourceText text(bytes);
+Assignment ReadAssignment(std::string_view utf8, const Formula& formula) {
+  SourceText text(utf8);
   Assignment assignment(formula.variables);
   std::vector<bool> given(formula.variables);
   while (text.NextWordOnAnyLine()) {

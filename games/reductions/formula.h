@@ -20,11 +20,11 @@ struct Formula {
 using Assignment = std::vector<bool>;  // The value of variable v is at v - 1.
 
 // DIMACS CNF, with or without SATLIB's trailer.
-Formula ReadFormula(std::string_view bytes, const InstanceLimits& limits = {});
+Formula ReadFormula(std::string_view utf8, const InstanceLimits& limits = {});
 std::string WriteFormula(const Formula& formula);
 
 // Literals, bare or as a SAT solver prints them. A variable left out is false.
-Assignment ReadAssignment(std::string_view bytes, const Formula& formula);
+Assignment ReadAssignment(std::string_view utf8, const Formula& formula);
 std::string WriteAssignment(const Assignment& assignment);
 
 inline bool IsTrue(int literal, const Assignment& assignment) {

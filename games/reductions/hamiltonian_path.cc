@@ -152,8 +152,8 @@ TheGameInstance OnePileGame(const HamiltonianPath& problem, std::optional<int> d
 
 }  // namespace
 
-HamiltonianPath ReadGraph(std::string_view bytes, const InstanceLimits& limits) {
-  SourceText text(bytes);
+HamiltonianPath ReadGraph(std::string_view utf8, const InstanceLimits& limits) {
+  SourceText text(utf8);
   text.NextLine();
   HamiltonianPath graph =
       text.Take("p") ? ReadDimacsGraph(text, limits) : ReadTsplibGraph(text, limits);
@@ -167,8 +167,8 @@ std::string WriteGraph(const HamiltonianPath& problem) {
   return text;
 }
 
-VertexPath ReadVertexPath(std::string_view bytes, const HamiltonianPath& problem) {
-  SourceText text(bytes);
+VertexPath ReadVertexPath(std::string_view utf8, const HamiltonianPath& problem) {
+  SourceText text(utf8);
   text.NextLine();
   while (text.Take("NAME") || text.Take("COMMENT") || text.Take("TYPE") || text.Take("DIMENSION")) {
     text.NextLine();

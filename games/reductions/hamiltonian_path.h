@@ -26,12 +26,12 @@ using VertexPath = std::vector<int>;
 
 // Reads DIMACS edge or TSPLIB HCP text, as an undirected graph with a path wanted from the first
 // vertex to the last.
-HamiltonianPath ReadGraph(std::string_view bytes, const InstanceLimits& limits = {});
+HamiltonianPath ReadGraph(std::string_view utf8, const InstanceLimits& limits = {});
 std::string WriteGraph(const HamiltonianPath& problem);
 
 // Reads a list of vertices or a TSPLIB tour. A cycle in which the two ends are neighbours is opened
 // between them.
-VertexPath ReadVertexPath(std::string_view bytes, const HamiltonianPath& problem);
+VertexPath ReadVertexPath(std::string_view utf8, const HamiltonianPath& problem);
 
 // An undirected graph with the path wanted from 1 to `vertices`. Plant::kNo joins two halves at a
 // single vertex and puts both ends in one half.

@@ -1,6 +1,7 @@
 #include "games/reductions/problems.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -162,10 +163,10 @@ std::span<const std::string> ProblemNames() {
 
 std::string_view SizeUnit(std::string_view problem) { return FindProblem(problem).size_unit; }
 
-Reduced Reduce(std::string_view problem, std::string_view bytes, const ProblemOptions& options) {
+Reduced Reduce(std::string_view problem, std::string_view utf8, const ProblemOptions& options) {
   const NamedProblem& found = FindProblem(problem);
   RefuseOthers(options, found.file_options, fmt::format("a {} file", problem));
-  return found.reduce(bytes, options);
+  return found.reduce(utf8, options);
 }
 
 Reduced Reduce(std::string_view problem, RandomSource source, const ProblemOptions& options) {

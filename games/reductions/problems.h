@@ -44,8 +44,7 @@ std::span<const std::string> ProblemNames();
 std::string_view SizeUnit(std::string_view problem);
 
 // These throw InputError.
-Reduced Reduce(std::string_view problem, std::string_view bytes,
-               const ProblemOptions& options = {});
+Reduced Reduce(std::string_view problem, std::string_view utf8, const ProblemOptions& options = {});
 Reduced Reduce(std::string_view problem, RandomSource source, const ProblemOptions& options = {});
 
 }  // namespace dealproof

@@ -17,7 +17,7 @@ constexpr std::string_view kWordSeparators = " \t,:";
 
 }  // namespace
 
-SourceText::SourceText(std::string_view bytes) : text_(CleanText(bytes)), unread_(text_) {}
+SourceText::SourceText(std::string_view utf8) : text_(CleanText(utf8)), unread_(text_) {}
 
 bool SourceText::NextLine() {
   while (!unread_.empty()) {

@@ -9,7 +9,7 @@ namespace dealproof {
 // Every fault is an InputError that names the current line.
 class SourceText {
  public:
-  explicit SourceText(std::string_view bytes);
+  explicit SourceText(std::string_view utf8);
   SourceText(const SourceText&) = delete;
   SourceText& operator=(const SourceText&) = delete;
 

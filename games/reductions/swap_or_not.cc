@@ -1,6 +1,7 @@
 #include "games/reductions/swap_or_not.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>
@@ -117,8 +118,8 @@ void RequireDagFits(int elements, int64_t swaps, const InstanceLimits& limits) {
 
 }  // namespace
 
-SwapOrNot ReadSwapOrNot(std::string_view bytes, const InstanceLimits& limits) {
-  SourceText text(bytes);
+SwapOrNot ReadSwapOrNot(std::string_view utf8, const InstanceLimits& limits) {
+  SourceText text(utf8);
   text.RequireProblemLine("swap", "p swap ELEMENTS SWAPS");
   const int elements = text.Number("a number of elements", 1, limits.piles);
   const int swaps = text.Number("a number of swaps", 0, limits.cards);
@@ -152,8 +153,8 @@ std::string WriteSwapOrNot(const SwapOrNot& problem) {
   return text + fmt::format("t {}\n", fmt::join(problem.target, " "));
 }
 
-SwapChoices ReadSwapChoices(std::string_view bytes, const SwapOrNot& problem) {
-  SourceText text(bytes);
+SwapChoices ReadSwapChoices(std::string_view utf8, const SwapOrNot& problem) {
+  SourceText text(utf8);
   SwapChoices choices;
   while (text.NextWordOnAnyLine()) {
     if (text.Peek().find_first_not_of("01") != std::string_view::npos) text.FailExpecting("0 or 1");

@@ -25,11 +25,11 @@ struct SwapOrNot {
 using SwapChoices = std::vector<bool>;  // Per swap: whether it is made.
 
 // "p swap ELEMENTS SWAPS", then "s A B" for each swap and "t" with the target.
-SwapOrNot ReadSwapOrNot(std::string_view bytes, const InstanceLimits& limits = {});
+SwapOrNot ReadSwapOrNot(std::string_view utf8, const InstanceLimits& limits = {});
 std::string WriteSwapOrNot(const SwapOrNot& problem);
 
 // A 0 or a 1 for each swap.
-SwapChoices ReadSwapChoices(std::string_view bytes, const SwapOrNot& problem);
+SwapChoices ReadSwapChoices(std::string_view utf8, const SwapOrNot& problem);
 
 // Plant::kNo exchanges two places of a reachable target, and tries all choices to be sure that the
 // result is out of reach, so it takes at most 40 swaps. Plant::kNothing has a uniform target.

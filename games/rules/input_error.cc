@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -45,16 +46,18 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string Quoted(std::string_view text) {
-  std::string quoted = "'";
-  while (!text.empty() && quoted.size() <= kLongestQuote) {
+std::string Printable(std::string_view text, size_t longest) {
+  std::string shown;
+  while (!text.empty() && shown.size() < longest) {
     const size_t length = PrintableLength(text);
-    quoted += length > 0 ? std::string(text.substr(0, length))
-                         : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    shown += length > 0 ? std::string(text.substr(0, length))
+                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
     text.remove_prefix(std::max<size_t>(length, 1));
   }
-  return quoted + (text.empty() ? "'" : "...'");
+  return text.empty() ? shown : shown + "...";
 }
+
+std::string Quoted(std::string_view text) { return "'" + Printable(text, kLongestQuote) + "'"; }
 
 std::string UnknownName(std::string_view kind, std::string_view name,
                         std::span<const std::string> choices) {

@@ -26,7 +26,10 @@ class InputError : public std::runtime_error {
   std::string cause_;
 };
 
-// A user's text as it may appear in a message: quoted, cut short, and printable UTF-8.
+// A user's text as it may appear in a message: printable UTF-8, cut after about `longest` bytes.
+std::string Printable(std::string_view text, size_t longest);
+
+// The same, short and in quotes.
 std::string Quoted(std::string_view text);
 
 // "unknown preset 'gofl'; did you mean 'golf'?", or the list of choices when none is near.

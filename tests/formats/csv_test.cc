@@ -112,11 +112,8 @@ TEST(PlayOrderCsv, EndsATurnOnlyInHintFiles) {
 }
 
 TEST(SurveyCsv, ReadsTheSameAfterASpreadsheet) {
-  std::string utf16 = "\xFF\xFE";
-  for (const char byte : With(kSurvey, ",", "\t")) utf16 += {byte, '\0'};
   for (const std::string& text : {
            kSurvey,
-           utf16,
            "\uFEFF" + With(kSurvey, "\n", "\r\n"),
            With(With(kSurvey, ",", ";"), ".", ","),
            With(kSurvey, "2000", "2000.0"),
@@ -159,6 +156,15 @@ TEST(SurveyCsv, NamesTheLineAndTheCause) {
     EXPECT_THAT(SurveyOf(kSurvey + row), HasSubstr(message));
   }
   EXPECT_THAT(SurveyOf(kGolfMoves), HasSubstr("no header names the columns deal,verdict"));
+}
+
+TEST(SurveyCsv, IsCleanedAlikeWhereverItsBlocksEnd) {
+  const std::string rows = Repeated("1,winnable,\u00A0♥\r\n", 2000);
+  for (int shift = 0; shift < 20; ++shift) {
+    const std::string start = Repeated(" ", shift) + "deal,verdict,note\n";
+    ASSERT_EQ(SurveyOf(start + rows), "deal,verdict,note\n" + Repeated("1,winnable,♥\n", 2000));
+    ASSERT_THAT(SurveyOf(start + rows + "x,,\n"), HasSubstr("line 2002:"));
+  }
 }
 
 TEST(SurveyCsv, ReadsNoFurtherThanItNeeds) {

@@ -1,17 +1,7 @@
-#include "games/rules/random.h"
 #include "tests/formats/reading.h"
 
 namespace dealproof::testing {
 namespace {
-
-std::string Utf16(std::u16string_view text, bool big_endian) {
-  std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-  }
-  return bytes;
-}
 
 TEST(CleanText, MakesLineEndsAndSpacesPlain) {
   EXPECT_EQ(CleanText("\uFEFFa\r\nb\rc\n\r\nd\u00A0e\u202Ff\u200B\x1A"), "a\nb\nc\n\nd e f");
@@ -19,56 +9,13 @@ TEST(CleanText, MakesLineEndsAndSpacesPlain) {
   EXPECT_EQ(CleanText(""), "");
 }
 
-TEST(CleanText, ReadsUtf16WithAMarkOrWithout) {
-  for (const bool big_endian : {false, true}) {
-    EXPECT_EQ(CleanText(Utf16(u"\uFEFF7♥\r\n🂡", big_endian)), "7♥\n🂡");
-    EXPECT_EQ(CleanText(Utf16(u"7♥\r\n", big_endian)), "7♥\n");
-    EXPECT_EQ(CleanText(Utf16(u"\uFEFF7\xD800"
-                              u"H",
-                              big_endian) +
-                        "x"),
-              "7\uFFFDH\uFFFD");
-  }
-}
-
-TEST(CleanText, ReadsOtherBytesAsWindows1252) {
-  EXPECT_EQ(CleanText("caf\xE9 \xA0\x80 \x93x\x94"), "café  € “x”");
-  EXPECT_EQ(CleanText("\xC0\xAF \xED\xB0\xB0"), "À¯ í°°");  // Overlong, and a surrogate.
-}
-
 TEST(CleanText, RefusesWhatIsNotText) {
   ExpectRefusals({
       {std::string("7H\n8H\0", 6), "line 2: this is not text"},
-      {"PK\x03\x04....", "save it as text or CSV"},
-      {"\x1F\x8B\x08.", "gunzip"},
+      {"PK\x03\x04....", "as text or CSV"},
+      {"\x1F\x8B\x08.", "unpack an archive"},
       {std::string(kLargestText + 1, ' '), "past the limit of 64 MiB"},
   });
-}
-
-TEST(TextCleaner, GivesTheSameTextHoweverTheBytesAreCut) {
-  Random random(1);
-  for (const std::string& bytes :
-       {std::string("\uFEFF7♥\r\n\r\né\xE9🂡\r"), Utf16(u"\uFEFF7♥\r\n🂡\r\n🂡", true)}) {
-    for (int round = 0; round < 100; ++round) {
-      TextCleaner cleaner;
-      std::string text;
-      for (std::string_view rest = bytes; !rest.empty();) {
-        const std::string_view piece = rest.substr(0, random.Below(6));
-        rest.remove_prefix(piece.size());
-        cleaner.Clean(piece, rest.empty(), text);
-      }
-      ASSERT_EQ(text, CleanText(bytes));
-    }
-  }
-}
-
-TEST(CheckJsonDepth, CountsBracketsOutsideStrings) {
-  const auto error = [](const std::string& text) { return ErrorOf([&] { CheckJsonDepth(text); }); };
-  const std::string too_deep = Repeated("[", kDeepestJson + 1);
-  EXPECT_EQ(error(Repeated("[", kDeepestJson) + Repeated("][", 100)), "(accepted)");
-  EXPECT_EQ(error(R"({"text": "\")" + too_deep + "\"}"), "(accepted)");
-  EXPECT_EQ(error("\n" + too_deep), "line 2: the JSON nests deeper than the limit of 32");
-  EXPECT_THAT(error(Repeated("]", 100) + R"("\\")" + too_deep), HasSubstr("nests deeper"));
 }
 
 TEST(Formats, HaveNames) {

@@ -55,8 +55,6 @@ bool FuzzDeal(FuzzInput input, Format format) {
   std::optional<ReadDeal> read;
   Accepts([&] {
     const std::string text = CleanText(input.body());
-    Require(CleanText(text) == text, "clean text is clean");
-    CheckJsonDepth(text);
     DetectFormat(text, given);
     read = ReadDealText(text, format, given, kFuzzLimits);
   });

@@ -62,6 +62,8 @@ TEST(InstanceJson, RefusalsNameTheCause) {
   EXPECT_THAT(JsonRefusal(R"({"golfRules": {"ranks": "many"}})"), HasSubstr("many"));
   EXPECT_THAT(JsonRefusal(R"({"golf": {"stock": ["7X"]}})"), HasSubstr("golf.stock[0]: '7X'"));
   EXPECT_THAT(JsonRefusal(R"({"text": "{\"preset\": \"golf\"}"})"), HasSubstr("JSON again"));
+  EXPECT_THAT(JsonRefusal(R"({"theGame": {"deck": )" + std::string(100'000, '[')),
+              HasSubstr("the_game.deck: a list within a list"));
   EXPECT_THAT(JsonRefusal("[1]"), HasSubstr("not a list"));
 }
 
