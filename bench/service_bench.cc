@@ -1,7 +1,9 @@
 // Figures that are measured through a real server on loopback:
-//   service_bench overhead | stopping | hints
+//   service_bench overhead | stopping | hints | fairness
 
 #include <fmt/format.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
 
 #include <algorithm>
 #include <atomic>
@@ -165,15 +167,63 @@ void Hints() {
   HintsAlongGames(server, "the-game", 10);
 }
 
+// Hints from one caller, from just before 200 hard requests arrive until 10 s later.
+void HintsBehindHardRequests(const std::string& preset, int threads, int connections) {
+  constexpr int kHardRequests = 200;
+  const ServerProcess server({fmt::format("--threads={}", threads)});
+  grpc::ChannelArguments own_connection;
+  own_connection.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  std::vector<std::unique_ptr<Stub>> stubs(connections);
+  for (std::unique_ptr<Stub>& stub : stubs) {
+    stub = v1::DealproofService::NewStub(grpc::CreateCustomChannel(
+        server.address(), grpc::InsecureChannelCredentials(), own_connection));
+  }
+  const auto hard = Parsed<v1::SolveRequest>(
+      R"(instance { preset: "the-game" deal: "1" the_game_rules { cards { lowest: 2 highest: 400 } } })");
+  std::vector<grpc::ClientContext> contexts(kHardRequests);
+  std::vector<double> times;
+  std::jthread hinting([&] {
+    v1::AnalyzeRequest request;
+    for (const auto end = Clock::now() + std::chrono::seconds(10); Clock::now() < end;) {
+      *request.mutable_instance() = DealRequest(preset, 1 + times.size() % 50).instance();
+      const Clock::time_point start = Clock::now();
+      if (!Ask(server, &Stub::Analyze, request).status.ok()) std::abort();
+      times.push_back(Milliseconds(Clock::now() - start));
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  });
+  std::vector<std::jthread> callers(kHardRequests);
+  for (int i = 0; i < kHardRequests; ++i) {
+    callers[i] = std::jthread([&, i] {
+      v1::SolveResponse response;
+      (void)stubs[i % connections]->Solve(&contexts[i], hard, &response);
+    });
+  }
+  hinting.join();
+  for (grpc::ClientContext& context : contexts) context.TryCancel();
+  PrintSpread(fmt::format("{} hints, {} threads, {} hard requests by {} connections", preset,
+                          threads, kHardRequests, connections),
+              times);
+}
+
+void Fairness() {
+  for (const int connections : {1, 200}) {
+    for (const int threads : {1, 2}) {
+      for (const char* preset : {"golf", "the-game"})
+        HintsBehindHardRequests(preset, threads, connections);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace dealproof::testing
 
 int main(int argc, char** argv) try {
   using namespace dealproof::testing;
   const std::map<std::string, void (*)()> benchmarks = {
-      {"overhead", Overhead}, {"stopping", Stopping}, {"hints", Hints}};
+      {"overhead", Overhead}, {"stopping", Stopping}, {"hints", Hints}, {"fairness", Fairness}};
   if (argc != 2 || !benchmarks.contains(argv[1])) {
-    std::fputs("usage: service_bench overhead | stopping | hints\n", stderr);
+    std::fputs("usage: service_bench overhead | stopping | hints | fairness\n", stderr);
     return 2;
   }
   benchmarks.at(argv[1])();

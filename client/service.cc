@@ -86,13 +86,13 @@ std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags&
 
 // The user's own limits, with no cap on time.
 ServerSettings InProcessSettings(const ServiceFlags& flags, const InstanceLimits& limits) {
-  ServerSettings settings = {.threads = flags.threads,
-                             .open_streams = INT_MAX,
-                             .sat_workers = flags.sat_workers,
-                             .instance = limits,
-                             .request_bytes = INT_MAX,
-                             .max_time_seconds = std::nullopt};
-  if (flags.memory_mib > 0) settings.instance_memory_bytes = flags.memory_mib * kMebibyte;
+  ServerSettings settings = {.sat_workers = flags.sat_workers,
+                             .limits = {.instance = limits,
+                                        .max_time_seconds = std::nullopt,
+                                        .threads = flags.threads,
+                                        .request_bytes = INT_MAX,
+                                        .open_streams = INT_MAX}};
+  if (flags.memory_mib > 0) settings.limits.instance_memory_bytes = flags.memory_mib * kMebibyte;
   return settings;
 }
 

@@ -17,11 +17,15 @@ MAY_INCLUDE = {
     "encoder": ("games/",),
     "solver": ("games/", "encoder/"),
     "proto": ("games/",),
-    "server": ("games/", "encoder/", "solver/", "proto/"),
+    "api": ("games/", "encoder/", "solver/", "proto/"),
+    "server": ("api/", "games/", "solver/budget.h", "solver/sat/"),
     # The client may start a server in its own process, but solves only through gRPC.
-    "client": ("games/", "proto/", "server/server.h"),
+    "client": ("games/", "proto/", "server/server.h", "server/tls.h"),
 }
-SEES_GRPC = ("proto", "server", "client")
+FRONTS = ("server", "client")
+SEES_PROTOBUF = ("proto", "api", *FRONTS)
+# Signals, child processes and the environment are the fronts' business.
+PROCESS_HEADERS = ("csignal", "signal.h", "spawn.h", "unistd.h", "sys/wait.h", "sys/prctl.h")
 SEES_CADICAL = "solver/sat/"
 
 
@@ -29,8 +33,10 @@ def is_allowed(source: str, included: str) -> bool:
     folder = source.split("/")[0]
     if included.split("/")[0] in (*MAY_INCLUDE, "tests", "bench"):
         return included.startswith((f"{folder}/", *MAY_INCLUDE[folder]))
-    if included.startswith(("grpc", "google/")) or included.endswith(".pb.h"):
-        return folder in SEES_GRPC
+    if "grpc" in included or included in PROCESS_HEADERS:
+        return folder in FRONTS
+    if included.startswith("google/") or included.endswith(".pb.h"):
+        return folder in SEES_PROTOBUF
     return included != "cadical.hpp" or source.startswith(SEES_CADICAL)
 
 

@@ -1,29 +1,36 @@
 add_subdirectory(workers)
 
 add_library(dealproof_server STATIC
-  calls/analyze.cc
-  calls/describe.cc
-  calls/exchange.cc
-  calls/numbered_deals.cc
-  calls/solve.cc
-  calls/solve_batch.cc
+  batch_call.cc
   call.cc
-  errors.cc
-  machine.cc
-  messages.cc
-  metrics.cc
+  call_record.cc
+  pool_host.cc
+  server.cc
+  service.cc
+  stream_call.cc
+  unary_call.cc
   parsing.cc
+  tls.cc
+
+  fair_queue.cc
+  library_messages.cc
+  listener.cc
+  machine.cc
+  memory_watchdog.cc
+  metrics.cc
+  open_streams.cc
   pool.cc
   request_log.cc
-  server.cc
-  spool.cc)
+  series_run.cc)
 dealproof_target(dealproof_server)
 dealproof_batch(dealproof_server)
-target_compile_definitions(dealproof_server PRIVATE DEALPROOF_VERSION="${PROJECT_VERSION}")
+# The first batch has all the files that parse gRPC's headers.
+set_target_properties(dealproof_server PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
 target_link_libraries(dealproof_server
-  PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos dealproof_solver dealproof_workers
-  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull absl::strings
-    absl::synchronization)
+  PUBLIC dealproof_api dealproof_client_stubs dealproof_standard_protos dealproof_workers
+  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull OpenSSL::Crypto
+    nlohmann_json::nlohmann_json absl::strings absl::synchronization
+    $<TARGET_NAME_IF_EXISTS:absl::log_initialize> $<TARGET_NAME_IF_EXISTS:absl::log_sink_registry>)
 
 # It replaces operator new, so it is compiled apart from the batches.
 target_sources(dealproof_server PRIVATE memory_meter.cc)

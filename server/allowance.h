@@ -5,11 +5,11 @@
 #include <string>
 #include <utility>
 
-#include "server/errors.h"
+#include "api/failure.h"
 
 namespace dealproof {
 
-// Something of which the whole server has only so much: streams, memory for requests, disk.
+// Something of which the whole server has only so much: memory for requests, disk.
 class Allowance {
  public:
   // What one holder has taken. It is given back on destruction.
@@ -23,7 +23,7 @@ class Allowance {
     void Take(int64_t amount) {
       if (allowance_.taken_.fetch_add(amount) + amount > allowance_.total_) {
         allowance_.taken_ -= amount;
-        throw Overloaded(allowance_.reason_, allowance_.cause_);
+        throw api::Overloaded(allowance_.reason_, allowance_.cause_);
       }
       amount_ += amount;
     }

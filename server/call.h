@@ -1,14 +1,19 @@
-// What every call goes through: admission, cancellation, the pool, the log and the metrics.
+// What every call goes through: its id, its deadline, cancellation, and its status.
 #pragma once
 
 #include <grpcpp/server_context.h>
+#include <grpcpp/support/byte_buffer.h>
 
 #include <atomic>
+#include <exception>
 #include <functional>
 #include <string>
 
+#include "api/host.h"
 #include "server/allowance.h"
+#include "server/call_record.h"
 #include "server/metrics.h"
+#include "server/open_streams.h"
 #include "server/pool.h"
 #include "server/request_log.h"
 
@@ -22,64 +27,72 @@ struct Shared {
   const ServerSettings settings;
   RequestLog log;
   Pool pool;
-  Metrics metrics;
-  Allowance streams;
+  OpenStreams streams;
   Allowance request_memory;
   Allowance spool_bytes;
-  std::atomic<bool> draining = false;  // New calls are refused.
-  StopSignal stop;                     // Raised when the drain is over.
+  StopSignal stop;  // Raised when the drain is over.
   std::atomic<int> open_calls = 0;
+  std::atomic<int64_t> refused_connections = 0;
+  Metrics metrics;
+};
+
+api::CallError ShuttingDown();
+
+class Call;
+
+// One request of a call, as it came.
+struct Received {
+  // Throws CallError if the memory for requests is full.
+  void Hold(const grpc::ByteBuffer& request);
+
+  Allowance::Share memory;
+  grpc::ByteBuffer bytes;
+  Clock::time_point arrived = Clock::now();
+};
+
+using Send = std::function<void(grpc::ByteBuffer response)>;
+
+// A function of api/calls.h, on bytes.
+struct ApiMethod {
+  const char* name;
+  std::function<void(Call&, const Received&, const StopSignal&, const Send&)> run;
 };
 
 class Call {
  public:
-  Call(Shared& shared, grpc::ServerContext& context);
+  Call(Shared& shared, grpc::CallbackServerContext& context, const ApiMethod& method);
 
   Shared& shared() const { return shared_; }
-  const ServerSettings& settings() const { return shared_.settings; }
+  grpc::CallbackServerContext& context() const { return context_; }
+  CallRecord& record() { return record_; }
+  // The connection that the call came by.
+  const std::string& caller() const { return caller_; }
+  // Shortly before the deadline, in time to answer "undecided".
+  Clock::time_point answer_by() const { return answer_by_; }
 
-  // Raised when the caller or the server goes away, as noticed by Wait.
-  const StopSignal& stop() const { return gone_; }
-  // Also raised shortly before the call's deadline, in time to answer "undecided".
-  const StopSignal& stop_in_time() const { return in_time_; }
+  // Raised by Cancel, and when the server stops.
+  const StopSignal& stop() const { return stop_; }
+  void Cancel() { stop_.Raise(Limit::kCancelled); }
 
-  // The memory that this call's request holds while it waits and runs.
-  Allowance::Share& memory() { return memory_; }
+  // Runs the method on this thread, or makes a task that does and that needs only its `done`.
+  void Run(const Received& request, const Send& send) { method_.run(*this, request, stop_, send); }
+  Task TaskFor(const Received& request, Send send);
 
-  // Waits a little for the group, and returns how many of its tasks are left. Throws CallError once
-  // the caller or the server has gone.
-  int Wait(TaskGroup& group);
-
-  // Runs the work on the pool, more than once if it outlasts a trial and not at all if the time
-  // runs out in the queue. Returns the seconds spent queued.
-  double Run(const std::function<void(const StopSignal&)>& work);
-
-  // Writes to a stream, waiting while the reader is slow. Throws CallError if it has gone.
-  template <typename Stream, typename Message>
-  void Send(Stream& stream, const Message& message) {
-    if (!stream.Write(message)) throw Gone();
-  }
-
-  // Adds a field to the call's log line.
-  void Note(std::string_view key, LogValue value) { notes_.emplace_back(key, std::move(value)); }
-  const LogFields& notes() const { return notes_; }
+  // Logs and counts the call, once. `error` is null for success.
+  grpc::Status End(std::exception_ptr error);
 
  private:
-  CallError Gone() const;
+  api::CallError Gone() const;
 
   Shared& shared_;
-  grpc::ServerContext& context_;
-  Clock::time_point answer_by_;
-  StopSignal gone_;
-  StopSignal in_time_;
-  Allowance::Share memory_;
-  LogFields notes_;
+  grpc::CallbackServerContext& context_;
+  const ApiMethod& method_;
+  const Clock::time_point start_ = Clock::now();
+  const Clock::time_point answer_by_;
+  const std::string id_;
+  const std::string caller_;
+  StopSignal stop_;
+  CallRecord record_;
 };
-
-enum class CallKind { kUnary, kStream };
-
-// Admits the call, runs its body, turns an exception into a status, and records the outcome.
-grpc::Status Serve(Shared& shared, grpc::ServerContext& context, const std::string& method,
-                   CallKind kind, const std::function<void(Call&)>& body);
 
 }  // namespace dealproof

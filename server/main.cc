@@ -2,14 +2,13 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
-#include <google/protobuf/stubs/logging.h>
-#include <grpc/support/log.h>
+#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
 
-#include "server/request_log.h"
+#include "server/library_messages.h"
 #include "server/server.h"
 
 namespace dealproof {
@@ -67,35 +66,39 @@ void AddServingFlags(Flags& flags, ServerSettings& settings, std::string& log_fo
       ->needs(cert);
   flags.Add("log-format", log_format, "Of the log on stderr")
       ->check(CLI::IsMember({"text", "json", "none"}));
-  flags.AddNumber("threads", settings.threads, 0, 1024,
+  flags.AddNumber("threads", settings.limits.threads, 0, 1024,
                   "Long solves at once; 0 is the usable cores, within any CPU quota");
   flags.AddNumber("drain-seconds", settings.drain_seconds, 0.0, 86'400.0,
                   "How long open calls may go on after SIGTERM");
+  flags.AddNumber("idle-stream-seconds", settings.idle_stream_seconds, 0.1, 1e9,
+                  "How long a SolveBatch stream may stay open with nothing to do");
+  flags.AddNumber("connection-seconds", settings.connection_seconds, 0.1, 2e6,
+                  "How long until a client is asked to connect anew, and so finds added replicas");
 }
 
-void AddLimitFlags(Flags& flags, ServerSettings& settings) {
+void AddLimitFlags(Flags& flags, api::Limits& limits) {
   constexpr int kMost = 100'000'000;
   constexpr int64_t kMostMebibytes = int64_t{1} << 30;
   flags.Group("Limits");
-  flags.AddNumber("max-cards", settings.instance.cards, 1, kMost, "Cards in an instance");
-  flags.AddNumber("max-piles", settings.instance.piles, 1, kMost, "Piles in an instance");
-  flags.AddNumber("max-edges", settings.instance.edges, 0, kMost, "Graph edges in an instance");
-  flags.AddNumber("max-players", settings.instance.players, 1, kMostPlayers,
+  flags.AddNumber("max-cards", limits.instance.cards, 1, kMost, "Cards in an instance");
+  flags.AddNumber("max-piles", limits.instance.piles, 1, kMost, "Piles in an instance");
+  flags.AddNumber("max-edges", limits.instance.edges, 0, kMost, "Graph edges in an instance");
+  flags.AddNumber("max-players", limits.instance.players, 1, kMostPlayers,
                   "Players in an instance");
-  flags.AddMebibytes("max-request-mib", settings.request_bytes, 2047, "Size of one request");
-  flags.AddNumber("default-time-limit", settings.default_time_seconds, 0.001, 1e9,
+  flags.AddMebibytes("max-request-mib", limits.request_bytes, 2047, "Size of one request");
+  flags.AddNumber("default-time-limit", limits.default_time_seconds, 0.001, 1e9,
                   "Seconds for an instance whose request names none");
-  flags.AddNumber("max-time-limit", *settings.max_time_seconds, 0.001, 1e9,
+  flags.AddNumber("max-time-limit", *limits.max_time_seconds, 0.001, 1e9,
                   "The most seconds that a request may ask for");
-  flags.AddMebibytes("instance-memory-mib", settings.instance_memory_bytes, kMostMebibytes,
+  flags.AddMebibytes("instance-memory-mib", limits.instance_memory_bytes, kMostMebibytes,
                      "Memory for one instance");
-  flags.AddMebibytes("server-memory-mib", settings.server_memory_bytes, kMostMebibytes,
+  flags.AddMebibytes("server-memory-mib", limits.server_memory_bytes, kMostMebibytes,
                      "Memory for the whole server; default: three quarters of what it may use");
-  flags.AddMebibytes("max-proof-mib", settings.proof_bytes, kMostMebibytes,
+  flags.AddMebibytes("max-proof-mib", limits.proof_bytes, kMostMebibytes,
                      "Size of one proof or CNF, spooled to disk");
-  flags.AddNumber("max-waiting", settings.waiting_requests, 0, 100'000, "Requests in the queue");
-  flags.AddNumber("max-streams", settings.open_streams, 0, 100'000, "Open streams");
-  flags.AddNumber("max-deals", settings.deals_per_call, int64_t{1}, int64_t{1} << 62,
+  flags.AddNumber("max-waiting", limits.waiting_requests, 0, 100'000, "Requests in the queue");
+  flags.AddNumber("max-streams", limits.open_streams, 0, 100'000, "Open streams");
+  flags.AddNumber("max-deals", limits.deals_per_call, int64_t{1}, int64_t{1} << 62,
                   "Deals in one Survey or Deal call");
 }
 
@@ -109,13 +112,12 @@ void RefuseIgnoredVariables(const CLI::App& app) {
   }
 }
 
-// The libraries' own messages would otherwise break the log's format.
-void SendGrpcMessagesToLog(LogFormat format) {
-  static const RequestLog& log = *new RequestLog(format);  // gRPC may log while statics end.
-  google::protobuf::SetLogHandler(nullptr);  // They repeat what a refused request is told.
-  gpr_set_log_function([](gpr_log_func_args* entry) {
-    log.Write("grpc", {{"message", entry->message}}, entry->severity == GPR_LOG_SEVERITY_ERROR);
-  });
+// Each connection takes one, and the usual soft limit is only 1,024.
+void RaiseDescriptorLimit() {
+  rlimit limit = {};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 int Main(int argc, char** argv) {
@@ -127,7 +129,7 @@ int Main(int argc, char** argv) {
   app.set_version_flag("--version", "dealproof-server " + VersionText());
   Flags flags(app);
   AddServingFlags(flags, settings, log_format);
-  AddLimitFlags(flags, settings);
+  AddLimitFlags(flags, settings.limits);
   try {
     app.parse(argc, argv);
     RefuseIgnoredVariables(app);
@@ -147,7 +149,8 @@ int Main(int argc, char** argv) {
   pthread_sigmask(SIG_BLOCK, &ending, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
 
-  SendGrpcMessagesToLog(settings.log_format);
+  RaiseDescriptorLimit();
+  SendLibraryMessagesToLog(settings.log_format);
   Server server(settings);
   int received = 0;
   sigwait(&ending, &received);

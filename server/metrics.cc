@@ -6,6 +6,7 @@
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 
+#include <mutex>
 #include <stdexcept>
 
 #include "server/machine.h"
@@ -14,13 +15,18 @@ namespace dealproof {
 namespace {
 
 // Reads its gauges when it is scraped.
-class PoolRegistry : public prometheus::Registry {
+class ReadingRegistry : public prometheus::Registry {
  public:
-  explicit PoolRegistry(const Pool& pool) : pool_(pool) {}
+  explicit ReadingRegistry(std::function<Readings()> read) : read_(std::move(read)) {}
 
   std::vector<prometheus::MetricFamily> Collect() const override {
-    waiting_.Set(pool_.waiting());
-    running_.Set(pool_.running());
+    const std::lock_guard lock(mutex_);
+    const Readings now = read_();
+    waiting_.Set(now.waiting_tasks);
+    running_.Set(now.running_tasks);
+    streams_.Set(now.open_streams);
+    dropped_.Increment(static_cast<double>(now.dropped_log_lines) - dropped_.Value());
+    refused_.Increment(static_cast<double>(now.refused_connections) - refused_.Value());
     resident_.Set(static_cast<double>(ResidentMemory()));
     return Registry::Collect();
   }
@@ -30,18 +36,28 @@ class PoolRegistry : public prometheus::Registry {
     return prometheus::BuildGauge().Name(name).Help(help).Register(*this).Add({});
   }
 
-  const Pool& pool_;
+  prometheus::Counter& AddCounter(const std::string& name, const std::string& help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(*this).Add({});
+  }
+
+  std::function<Readings()> read_;
+  mutable std::mutex mutex_;
   prometheus::Gauge& waiting_ = AddGauge("dealproof_queue_depth", "Tasks waiting for a worker.");
   prometheus::Gauge& running_ = AddGauge("dealproof_running_tasks", "Tasks on a worker.");
   prometheus::Gauge& resident_ = AddGauge("dealproof_resident_bytes", "Resident memory.");
+  prometheus::Gauge& streams_ = AddGauge("dealproof_open_streams", "Streams that are open.");
+  prometheus::Counter& dropped_ = AddCounter("dealproof_dropped_log_lines_total",
+                                             "Log lines that standard error did not take.");
+  prometheus::Counter& refused_ = AddCounter("dealproof_refused_connections_total",
+                                             "Connections closed for lack of descriptors.");
 };
 
 }  // namespace
 
 class Metrics::Exporter {
  public:
-  Exporter(const std::string& listen, const Pool& pool)
-      : registry(std::make_shared<PoolRegistry>(pool)), exposer(listen) {
+  Exporter(const std::string& listen, std::function<Readings()> read)
+      : registry(std::make_shared<ReadingRegistry>(std::move(read))), exposer(listen) {
     exposer.RegisterCollectable(registry);
   }
 
@@ -53,7 +69,7 @@ class Metrics::Exporter {
   prometheus::Family<prometheus::Counter>& answers =
       prometheus::BuildCounter()
           .Name("dealproof_verdicts_total")
-          .Help("Instances answered, by verdict and engine.")
+          .Help("Verdicts sent, by verdict and engine.")
           .Register(*registry);
   prometheus::Family<prometheus::Histogram>& latency = prometheus::BuildHistogram()
                                                            .Name("dealproof_request_seconds")
@@ -62,10 +78,10 @@ class Metrics::Exporter {
   prometheus::Exposer exposer;
 };
 
-Metrics::Metrics(const std::string& listen, const Pool& pool) {
+Metrics::Metrics(const std::string& listen, std::function<Readings()> read) {
   if (listen.empty()) return;
   try {
-    exporter_ = std::make_unique<Exporter>(listen, pool);
+    exporter_ = std::make_unique<Exporter>(listen, std::move(read));
   } catch (const std::exception&) {
     throw std::runtime_error("cannot serve metrics on " + listen + ": in use, or not an address");
   }
@@ -83,12 +99,8 @@ void Metrics::CountCall(const std::string& method, const std::string& code, doub
   exporter_->latency.Add({{"method", method}}, kBuckets).Observe(seconds);
 }
 
-void Metrics::CountAnswer(const Answer& answer) {
-  if (!exporter_) return;
-  exporter_->answers
-      .Add({{"verdict", std::string(ToString(answer.verdict))},
-            {"engine", std::string(ToString(answer.statistics.engine))}})
-      .Increment();
+void Metrics::CountVerdict(const std::string& verdict, const std::string& engine) {
+  if (exporter_) exporter_->answers.Add({{"verdict", verdict}, {"engine", engine}}).Increment();
 }
 
 }  // namespace dealproof

@@ -26,7 +26,7 @@ class PayingInput final : public google::protobuf::io::ZeroCopyInputStream {
       const auto allocated = static_cast<int64_t>(arena_.SpaceAllocated());
       memory_.Take(allocated - paid_);
       paid_ = allocated;
-    } catch (const CallError&) {
+    } catch (const api::CallError&) {
       refusal_ = std::current_exception();
     }
     return !refusal_ && pieces_.Next(data, size);
@@ -51,14 +51,20 @@ class PayingInput final : public google::protobuf::io::ZeroCopyInputStream {
 
 void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes,
                Allowance::Share& memory) {
-  // gRPC's copy, the flat one, and the text of strings, which lies outside the arena.
-  memory.Take(3 * static_cast<int64_t>(bytes.Length()));
+  // The flat copy, and the text of strings, which lies outside the arena.
+  memory.Take(2 * static_cast<int64_t>(bytes.Length()));
   grpc::Slice flat;
   const bool readable = bytes.DumpToSingleSlice(&flat).ok();
   PayingInput input(flat, *request.GetArena(), memory);
   const bool parsed = readable && request.ParseFromZeroCopyStream(&input);
   input.ThrowIfRefused();
-  if (!parsed) throw InputError("", "the request is not a valid " + request.GetTypeName());
+  if (parsed) return;
+  throw InputError("", "the request is not a valid " + std::string(request.GetTypeName()));
+}
+
+grpc::ByteBuffer Serialized(const google::protobuf::Message& response) {
+  const grpc::Slice bytes(response.SerializeAsString());
+  return {&bytes, 1};
 }
 
 }  // namespace dealproof

@@ -15,10 +15,12 @@ namespace dealproof {
 void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes,
                Allowance::Share& memory);
 
+grpc::ByteBuffer Serialized(const google::protobuf::Message& response);
+
 template <typename Request>
 const Request& ParseRequest(const grpc::ByteBuffer& bytes, google::protobuf::Arena& arena,
                             Allowance::Share& memory) {
-  Request* request = google::protobuf::Arena::CreateMessage<Request>(&arena);
+  Request* request = Request::default_instance().New(&arena);
   ParseInto(*request, bytes, memory);
   return *request;
 }

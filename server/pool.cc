@@ -1,210 +1,230 @@
 #include "server/pool.h"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
-#include <algorithm>
+#include <system_error>
 #include <utility>
 
-#include "server/errors.h"
-#include "server/machine.h"
+#include "api/failure.h"
 
 namespace dealproof {
 namespace {
 
 using std::chrono::milliseconds;
 
-constexpr milliseconds kTrial(250);
-constexpr milliseconds kWatchEvery(10);
-// A task is stopped at this share of the server's budget, which leaves it room to wind down.
-constexpr double kWatchedShare = 0.85;
-// Engines size their own tables and CNF by the instance's limit. This much more is left for what
-// they cannot count.
-constexpr double kInstanceSlack = 1.25;
-constexpr int64_t kSmallTask = 8 * kMebibyte;
-constexpr int64_t kWorthTrimming = 64 * kMebibyte;
+struct TrialLane {
+  // While main seats come free more often than this, waiting for one wastes less than a trial.
+  milliseconds opens_after;
+  milliseconds trial;
+};
+
+constexpr std::array<TrialLane, kMainLane> kTrialLanes = {{{milliseconds(2), milliseconds(5)},
+                                                           {milliseconds(50), milliseconds(40)},
+                                                           {milliseconds(250), milliseconds(250)}}};
+constexpr milliseconds kTickInTrials(1);
+constexpr milliseconds kTick(10);
 
 }  // namespace
 
-Pool::Pool(const ServerSettings& settings)
-    : settings_(settings),
-      account_{.ceiling = static_cast<int64_t>(kWatchedShare * settings.server_memory_bytes)},
-      idle_main_(settings.threads) {
-  for (int i = 0; i < settings.threads; ++i) {
-    threads_.emplace_back([this] { Work(false); });
-    threads_.emplace_back([this] { Work(true); });
+Pool::Pool(const api::Limits& limits) : limits_(limits), watchdog_(limits), idle_threads_(1) {
+  try {
+    workers_.emplace_back([this] { Work(); });
+    timekeeper_ = std::jthread([this] { KeepTime(); });
+  } catch (const std::system_error&) {
+    Close();
+    throw;
   }
-  threads_.emplace_back([this] { Watch(); });
 }
 
-Pool::~Pool() {
+Pool::~Pool() { Close(); }
+
+void Pool::Close() {
   const Lock lock(mutex_);
   closing_ = true;
-  for (auto* wake : {&main_wake_, &express_wake_, &watchdog_wake_}) wake->notify_all();
+  work_waits_.notify_all();
+  trials_begin_.notify_all();
+}
+
+void Pool::Submit(Task task) {
+  const auto full = [&] {
+    return api::Overloaded(
+        "QUEUE_FULL", fmt::format("the queue of {} requests is full", limits_.waiting_requests));
+  };
+  Lock lock(mutex_);
+  FairQueue::Tickets displaced;
+  const int free_seats = limits_.threads - seated_in_[kMainLane];
+  if (task.refusable && queue_.refusable() >= limits_.waiting_requests + free_seats) {
+    displaced = queue_.TakeToMakeRoomFor(task.caller);
+    if (displaced.empty()) throw full();
+  }
+  queue_.Add(std::move(task));
+  Dispatch();
+  if (!displaced.empty()) Retire(std::move(displaced), std::make_exception_ptr(full()), lock);
 }
 
 std::future<void> Pool::OnSpareCore(std::function<void()> work) {
   const Lock lock(mutex_);
-  if (idle_main_ <= lent_ || !queue_.empty()) return {};
+  if (seated_in_[kMainLane] + lent_ >= limits_.threads || queue_.size() > 0) return {};
   const auto give_back = [this](Pool*) {
     const Lock again(mutex_);
     --lent_;
   };
-  auto started = std::async(std::launch::async, [this, give_back, work = std::move(work),
-                                                 meter = MeteredScope::Current()] {
-    const std::unique_ptr<Pool, decltype(give_back)> loan(this, give_back);
-    const MeteredScope metered(meter);
-    work();
-  });
-  ++lent_;
-  return started;
+  try {
+    auto started = std::async(std::launch::async, [this, give_back, work = std::move(work),
+                                                   meter = MeteredScope::Current()] {
+      const std::unique_ptr<Pool, decltype(give_back)> loan(this, give_back);
+      const MeteredScope metered(meter);
+      work();
+    });
+    ++lent_;
+    return started;
+  } catch (const std::system_error&) {
+    return {};
+  }
 }
 
 int Pool::waiting() const {
   const Lock lock(mutex_);
-  return static_cast<int>(queue_.size());
+  return queue_.size();
 }
 
 int Pool::running() const {
   const Lock lock(mutex_);
-  return static_cast<int>(running_.size());
+  return static_cast<int>(seated_.size());
 }
 
-void Pool::Work(bool express) {
-  Lock lock(mutex_);
-  while (!closing_) {
-    const auto next = NextFor(express);
-    if (next == queue_.end()) {
-      (express ? express_wake_ : main_wake_).wait(lock);
-      continue;
+bool Pool::WaitsForTrial(int before_lane) const {
+  for (int lane = 0; lane < before_lane; ++lane) {
+    if (queue_.HasTaskFor(lane)) return true;
+  }
+  return false;
+}
+
+// A longer trial never begins while a shorter one waits, since it would slow that one down.
+std::optional<int> Pool::OpenLane() const {
+  if (queue_.HasTaskFor(kMainLane) && HasSeat(kMainLane)) return kMainLane;
+  for (int lane = 0; lane < kMainLane; ++lane) {
+    if (!queue_.HasTaskFor(lane)) continue;
+    if (HasSeat(lane) && Clock::now() >= main_last_seated_ + kTrialLanes[lane].opens_after) {
+      return lane;
     }
-    if (next->task.kind == Task::Kind::kRequest) --waiting_requests_;
-    std::list<Queued> taken;
-    taken.splice(taken.end(), queue_, next);
-    if (!express) --idle_main_;
-    WakeWorker();
-    Run(taken, express, lock);
+    break;
+  }
+  return std::nullopt;
+}
+
+void Pool::Seat(Seated& seated, int lane) {
+  seated.lane = lane;
+  ++seated_in_[lane];
+  if (lane == kMainLane) main_last_seated_ = Clock::now();
+}
+
+// Wakes one thread, which calls this again once it has its task.
+void Pool::Dispatch() {
+  const bool trials = std::ssize(seated_) > seated_in_[kMainLane] ||
+                      (!HasSeat(kMainLane) && WaitsForTrial(kMainLane));
+  if (trials && !std::exchange(timing_trials_, true)) trials_begin_.notify_one();
+  if (!OpenLane()) return;
+  if (idle_threads_ > 0) {
+    work_waits_.notify_one();
+  } else if (std::ssize(workers_) < kLanes * limits_.threads) {
+    try {
+      workers_.emplace_back([this] { Work(); });
+      ++idle_threads_;
+    } catch (const std::system_error&) {
+      return;  // The threads that there are will come to it.
+    }
   }
 }
 
-std::list<Pool::Queued>::iterator Pool::NextFor(bool express) {
-  if (!express) return queue_.begin();
-  return idle_main_ > 0 ? queue_.end() : std::ranges::find(queue_, true, &Queued::wants_trial);
+void Pool::Work() {
+  Lock lock(mutex_);
+  while (!closing_) {
+    if (const std::optional<int> lane = OpenLane()) {
+      --idle_threads_;
+      Run(*lane, lock);
+      ++idle_threads_;
+    } else {
+      work_waits_.wait(lock);
+    }
+  }
 }
 
-void Pool::WakeWorker() {
-  if (!queue_.empty()) (idle_main_ > 0 ? main_wake_ : express_wake_).notify_one();
-}
-
-void Pool::Run(std::list<Queued>& taken, bool express, Lock& lock) {
-  Queued& entry = taken.front();
-  const Clock::time_point trial_end = express ? Clock::now() + kTrial : Clock::time_point::max();
-  StopSignal stop(&entry.group->stop_, trial_end);
-  MemoryMeter meter(account_);
-  const auto running = running_.insert(running_.end(), {&stop, &meter});
+void Pool::Run(int lane, Lock& lock) {
+  FairQueue::Tickets taken = queue_.Take(lane);
+  Task& task = taken.front().task;
+  StopSignal stop(task.stop);
+  const Clock::time_point now = Clock::now();
+  const auto seated = seated_.insert(seated_.end(), {lane, now, &stop, task.due > now});
+  Seat(*seated, lane);
+  Dispatch();
   lock.unlock();
+
+  Task::Progress progress = Task::Progress::kFinished;
   std::exception_ptr error;
+  bool cut = false;
   try {
-    const MeteredScope metered(&meter);
-    entry.task.work(stop);
+    api::ThrowIfCancelled(stop);
+    const MemoryWatchdog::Watched watched(watchdog_, stop);
+    progress = task.work(stop);
+  } catch (const api::Cancelled&) {
+    error = std::current_exception();
+    cut = task.stop->Check() != Limit::kCancelled;
   } catch (...) {
     error = std::current_exception();
   }
-  if (meter.peak() > kWorthTrimming) malloc_trim(0);
+
   lock.lock();
-  running_.erase(running);
-  if (!express) ++idle_main_;
-  if (error && !entry.group->error_) entry.group->error_ = error;
-  if (!express || error || Clock::now() < trial_end || entry.group->stop_.Check() != Limit::kNone) {
-    Retire(taken, lock);
-    return;
-  }
-  entry.wants_trial = false;
-  if (entry.task.kind == Task::Kind::kRequest) ++waiting_requests_;
-  // It arrived before every task that has had no trial yet.
-  queue_.splice(std::ranges::find(queue_, true, &Queued::wants_trial), taken);
-  WakeWorker();
-}
-
-void Pool::Retire(std::list<Queued>& taken, Lock& lock) {
-  for (Queued& entry : taken) {
-    if (entry.task.done) {
-      lock.unlock();
-      entry.task.done();
-      entry.task = {};
-      lock.lock();
-    }
-    --entry.group->pending_;
-    entry.group->woken_ = true;
-    entry.group->changed_.notify_all();
+  --seated_in_[seated->lane];
+  task.lane = cut ? std::min(seated->lane + 1, kMainLane) : 0;
+  seated_.erase(seated);
+  if (cut || progress == Task::Progress::kMore) {
+    queue_.PutBack(std::move(taken), !cut);
+  } else {
+    Retire(std::move(taken), error, lock);
   }
 }
 
-void Pool::Watch() {
-  const auto held = [](const Running& task) { return task.meter->held(); };
+void Pool::Retire(FairQueue::Tickets tickets, const std::exception_ptr& error, Lock& lock) {
+  for (const FairQueue::Ticket& ticket : tickets) queue_.Retire(ticket);
+  lock.unlock();
+  for (const FairQueue::Ticket& ticket : tickets) ticket.task.done(error);
+  tickets.clear();
+  lock.lock();
+}
+
+void Pool::KeepTime() {
+  Clock::time_point next_sweep;
   Lock lock(mutex_);
-  while (!watchdog_wake_.wait_for(lock, kWatchEvery, [&] { return closing_; })) {
-    for (const Running& task : running_) {
-      if (held(task) > kSmallTask + kInstanceSlack * settings_.instance_memory_bytes) {
-        task.stop->Raise(Limit::kMemory);
-      }
+  while (!closing_) {
+    trials_begin_.wait_for(lock, timing_trials_ ? kTickInTrials : kTick);
+    EndTrials();
+    if (Clock::now() >= next_sweep) {
+      next_sweep = Clock::now() + kTick;
+      Retire(queue_.Sweep(), std::make_exception_ptr(api::Cancelled()), lock);
+      watchdog_.Look();
     }
-    const auto largest = std::ranges::max_element(running_, {}, held);
-    if (largest != running_.end() && held(*largest) > kSmallTask &&
-        ResidentMemory() > account_.ceiling) {
-      largest->stop->Raise(Limit::kMemory);
+    timing_trials_ = false;
+    Dispatch();
+  }
+}
+
+void Pool::EndTrials() {
+  const Clock::time_point now = Clock::now();
+  for (Seated& seated : seated_) {
+    if (seated.lane == kMainLane || !seated.may_be_cut ||
+        now < seated.since + kTrialLanes[seated.lane].trial) {
+      continue;
+    }
+    const int next = HasSeat(kMainLane) && queue_.size() == 0 ? kMainLane : seated.lane + 1;
+    if (HasSeat(next) && !WaitsForTrial(next) && (next != kMainLane || queue_.size() == 0)) {
+      --seated_in_[seated.lane];
+      Seat(seated, next);
+    } else {
+      seated.may_be_cut = false;
+      seated.stop->Raise(Limit::kCancelled);
     }
   }
-}
-
-TaskGroup::~TaskGroup() {
-  stop_.Raise(Limit::kCancelled);
-  Pool::Lock lock(pool_.mutex_);
-  while (pending_ > 0) {
-    WithdrawQueued(lock);
-    changed_.wait(lock, [&] { return std::exchange(woken_, false) || pending_ == 0; });
-  }
-}
-
-void TaskGroup::Submit(Task task) {
-  const Pool::Lock lock(pool_.mutex_);
-  const Task::Kind kind = task.kind;
-  if (kind == Task::Kind::kRequest) {
-    const int limit = pool_.settings_.waiting_requests;
-    if (pool_.waiting_requests_ >= limit + pool_.idle_main_) {
-      throw Overloaded("QUEUE_FULL", fmt::format("the queue of {} requests is full", limit));
-    }
-    ++pool_.waiting_requests_;
-  }
-  pool_.queue_.push_back({std::move(task), this, kind != Task::Kind::kSlice});
-  ++pending_;
-  pool_.WakeWorker();
-}
-
-int TaskGroup::Wait(Clock::time_point until) {
-  Pool::Lock lock(pool_.mutex_);
-  changed_.wait_until(lock, until, [&] { return woken_; });
-  if (stop_.Check() != Limit::kNone) WithdrawQueued(lock);
-  woken_ = false;
-  if (error_) std::rethrow_exception(error_);
-  return pending_;
-}
-
-void TaskGroup::Wake() {
-  const Pool::Lock lock(pool_.mutex_);
-  woken_ = true;
-  changed_.notify_all();
-}
-
-void TaskGroup::WithdrawQueued(Pool::Lock& lock) {
-  std::list<Pool::Queued> withdrawn;
-  for (auto next = pool_.queue_.begin(); next != pool_.queue_.end();) {
-    const auto entry = next++;
-    if (entry->group != this) continue;
-    if (entry->task.kind == Task::Kind::kRequest) --pool_.waiting_requests_;
-    withdrawn.splice(withdrawn.end(), pool_.queue_, entry);
-  }
-  pool_.Retire(withdrawn, lock);
 }
 
 }  // namespace dealproof

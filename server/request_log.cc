@@ -1,26 +1,61 @@
 #include "server/request_log.h"
 
 #include <absl/strings/ascii.h>
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <fmt/format.h>
+#include <spdlog/async.h>
+#include <spdlog/details/null_mutex.h>
+#include <spdlog/sinks/base_sink.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "solver/budget.h"
 
 namespace dealproof {
 namespace {
 
-// A JSON string in ASCII alone. Each other byte stands for itself, so no input is invalid.
-std::string Escaped(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    if (absl::ascii_isprint(letter)) {
-      quoted += letter;
-    } else {
-      quoted += fmt::format("\\u{:04x}", static_cast<unsigned char>(letter));
-    }
+constexpr size_t kMostWaitingLines = 4096;
+
+// Writes without stdio, whose lock a stalled thread would hold when the process exits.
+struct StandardErrorSink : spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    const bool whole = std::cmp_equal(write(STDERR_FILENO, line.data(), line.size()), line.size());
+    ++(whole ? written : failed);
   }
-  return quoted + '"';
+  void flush_() override {}
+
+  std::atomic<int64_t> written = 0;
+  std::atomic<int64_t> failed = 0;
+};
+
+struct LogWriter {
+  explicit LogWriter(LogFormat format) {
+    logger->set_pattern(format == LogFormat::kJson
+                            ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})"
+                            : "%Y-%m-%dT%H:%M:%S.%eZ %l %v",
+                        spdlog::pattern_time_type::utc);
+  }
+
+  int64_t dropped() const { return sink->failed + static_cast<int64_t>(thread->overrun_counter()); }
+
+  std::shared_ptr<StandardErrorSink> sink = std::make_shared<StandardErrorSink>();
+  std::shared_ptr<spdlog::details::thread_pool> thread =
+      std::make_shared<spdlog::details::thread_pool>(kMostWaitingLines, 1);
+  std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
+      "dealproof", sink, thread, spdlog::async_overflow_policy::overrun_oldest);
+  std::atomic<int64_t> lines = 0;
+};
+
+// The process has one standard error, and so one format. It is never destroyed, since that would
+// wait for the reader.
+LogWriter& WriterFor(LogFormat format) {
+  static auto* const writer = new LogWriter(format);
+  return *writer;
 }
 
 std::string Spelled(const LogValue& value, LogFormat format) {
@@ -31,30 +66,36 @@ std::string Spelled(const LogValue& value, LogFormat format) {
     return absl::ascii_isalnum(letter) ||
            std::string_view("-_.:").find(letter) != std::string::npos;
   });
-  return plain && format == LogFormat::kText ? text : Escaped(text);
+  if (plain && format == LogFormat::kText) return text;
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace
 
-RequestLog::RequestLog(LogFormat format) : format_(format) {
-  if (format == LogFormat::kNone) return;
-  logger_ = std::make_shared<spdlog::logger>("dealproof",
-                                             std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  logger_->set_pattern(format == LogFormat::kJson
-                           ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})"
-                           : "%Y-%m-%dT%H:%M:%S.%eZ %l %v",
-                       spdlog::pattern_time_type::utc);
-}
-
 void RequestLog::Write(std::string_view event, const LogFields& fields, bool fault) const {
-  if (!logger_) return;
+  if (format_ == LogFormat::kNone) return;
   const bool json = format_ == LogFormat::kJson;
-  std::string line = json ? R"("event":)" + Escaped(event) : std::string(event);
+  std::string line = json ? fmt::format(R"("event":"{}")", event) : std::string(event);
   for (const auto& [key, value] : fields) {
     line += json ? fmt::format(R"(,"{}":)", key) : fmt::format(" {}=", key);
     line += Spelled(value, format_);
   }
-  logger_->log(fault ? spdlog::level::err : spdlog::level::info, line);
+  LogWriter& writer = WriterFor(format_);
+  ++writer.lines;
+  writer.logger->log(fault ? spdlog::level::err : spdlog::level::info, line);
+}
+
+void RequestLog::Flush() const {
+  if (format_ == LogFormat::kNone) return;
+  const LogWriter& writer = WriterFor(format_);
+  const Clock::time_point end = SecondsFromNow(1);
+  while (writer.sink->written + writer.dropped() < writer.lines && Clock::now() < end) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+int64_t RequestLog::dropped() const {
+  return format_ == LogFormat::kNone ? 0 : WriterFor(format_).dropped();
 }
 
 }  // namespace dealproof

@@ -1,131 +1,53 @@
 #include "server/server.h"
 
 #include <absl/synchronization/mutex.h>
-#include <fmt/format.h>
+#include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 
-#include <deque>
-#include <fstream>
+#include <condition_variable>
+#include <future>
 #include <mutex>
-#include <sstream>
+#include <optional>
 #include <thread>
 
-#include "dealproof/v1/dealproof.grpc.pb.h"
-#include "grpc/health/v1/health.pb.h"
-#include "server/calls/calls.h"
-#include "server/parsing.h"
+#include "api/calls.h"
+#include "grpc/health/v1/health.grpc.pb.h"
+#include "server/listener.h"
+#include "server/service.h"
+#include "server/tls.h"
 #include "server/workers/worker.h"
-#include "solver/sat/sat_engine.h"
 
 namespace dealproof {
 namespace {
 
+using std::chrono::milliseconds;
+
 // Pings find a client that vanished without closing its connection.
 constexpr int kKeepaliveMs = 10'000;
-constexpr int kSpareGrpcThreads = 256;
+// A client that pings more often than this is sent away.
+constexpr int kShortestPingIntervalMs = 500;
+// Only reflection runs on gRPC's own threads.
+constexpr int kMostGrpcThreads = 256;
 // How long the last answers may take to leave. An open health Watch lasts all of it.
-constexpr std::chrono::milliseconds kLastWrites(200);
+constexpr milliseconds kLastWrites(200);
+constexpr milliseconds kChoresEvery(250);
 
-// Registers its methods as generated code does, but with bytes for requests: see parsing.h.
-class Service final : public grpc::Service {
- public:
-  explicit Service(Shared& shared) : shared_(shared) {
-    Add("Solve", calls::Solve);
-    Add("Verify", calls::Verify);
-    Add("Encode", calls::Encode);
-    Add("Decode", calls::Decode);
-    Add("Prove", calls::Prove);
-    Add("Analyze", calls::Analyze);
-    Add("Deal", calls::Deal);
-    Add("Survey", calls::Survey);
-    Add("Describe", calls::Describe);
-    Register<grpc::internal::BidiStreamingHandler<Service, Bytes, v1::SolveBatchResponse>>(
-        "SolveBatch", Method::BIDI_STREAMING,
-        [this](Service*, Context* context, calls::BatchStream* stream) {
-          return Serve(shared_, *context, "SolveBatch", CallKind::kStream,
-                       [&](Call& call) { calls::SolveBatch(call, *context, *stream); });
-        });
-  }
-
- private:
-  using Bytes = grpc::ByteBuffer;
-  using Context = grpc::ServerContext;
-  using Method = grpc::internal::RpcMethod;
-
-  template <typename Request, typename Response>
-  void Add(const char* name, void (*body)(Call&, const Request&, Response&)) {
-    Register<grpc::internal::RpcMethodHandler<Service, Bytes, Response>>(
-        name, Method::NORMAL_RPC, Parsing(name, CallKind::kUnary, body));
-  }
-
-  template <typename Request, typename Response>
-  void Add(const char* name, void (*body)(Call&, const Request&, grpc::ServerWriter<Response>&)) {
-    Register<grpc::internal::ServerStreamingHandler<Service, Bytes, Response>>(
-        name, Method::SERVER_STREAMING, Parsing(name, CallKind::kStream, body));
-  }
-
-  template <typename Request, typename Output>
-  std::function<grpc::Status(Service*, Context*, const Bytes*, Output*)> Parsing(
-      const char* name, CallKind kind, void (*body)(Call&, const Request&, Output&)) {
-    return [=, this](Service*, Context* context, const Bytes* bytes, Output* output) {
-      return Serve(shared_, *context, name, kind, [&](Call& call) {
-        google::protobuf::Arena arena;
-        body(call, ParseRequest<Request>(*bytes, arena, call.memory()), *output);
-      });
-    };
-  }
-
-  template <typename Handler, typename Function>
-  void Register(const char* name, Method::RpcType type, Function function) {
-    const std::string& path =
-        paths_.emplace_back(fmt::format("/{}/{}", v1::DealproofService::service_full_name(), name));
-    AddMethod(new grpc::internal::RpcServiceMethod(path.c_str(), type,
-                                                   new Handler(std::move(function), this)));
-  }
-
-  Shared& shared_;
-  std::deque<std::string> paths_;  // gRPC keeps only pointers to them.
-};
-
-std::string ReadPem(const std::string& path) {
-  const std::ifstream file(path);
-  std::ostringstream text;
-  text << file.rdbuf();
-  if (!file) throw std::runtime_error("cannot read " + path);
-  if (text.view().find("-----BEGIN") == std::string::npos) {
-    throw std::runtime_error(path + " is not a PEM file");
-  }
-  return text.str();
-}
-
-std::shared_ptr<grpc::ServerCredentials> Credentials(const ServerSettings& settings) {
-  if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({ReadPem(settings.tls_key), ReadPem(settings.tls_cert)});
-  if (!settings.tls_client_ca.empty()) {
-    options.pem_root_certs = ReadPem(settings.tls_client_ca);
-    options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
-  }
-  return grpc::SslServerCredentials(options);
-}
-
-void Listen(const ServerSettings& settings, grpc::ServerBuilder& builder, int& port) {
-  builder.AddListeningPort(settings.listen, Credentials(settings), &port);
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+void ConfigureConnections(const ServerSettings& settings, grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
-                             kKeepaliveMs / 2);
-  // Idle pollers are kept, since starting a thread costs more than a quick request.
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 64);
+                             kShortestPingIntervalMs);
+  // A client looks its servers up again only when it has to connect. Open calls go on.
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
+                             static_cast<int>(1000 * settings.connection_seconds));
   grpc::ResourceQuota quota;
-  quota.Resize(settings.server_memory_bytes / 4);
-  quota.SetMaxThreads(settings.waiting_requests + settings.open_streams + 2 * settings.threads +
-                      kSpareGrpcThreads);
+  quota.Resize(settings.limits.server_memory_bytes / 4);
+  quota.SetMaxThreads(kMostGrpcThreads);
   builder.SetResourceQuota(quota);
 }
 
@@ -134,48 +56,101 @@ void Listen(const ServerSettings& settings, grpc::ServerBuilder& builder, int& p
 struct Server::Parts {
   explicit Parts(ServerSettings settings) : shared(std::move(settings)) {}
 
+  void Build();
+  void DoChores(const std::stop_token& stop);
+  void Close(double drain_seconds);
+
   Shared shared;
-  std::unique_ptr<grpc::Service> service = std::make_unique<Service>(shared);
-  int port = 0;
+  std::unique_ptr<grpc::Service> service = NewService(shared);
   std::unique_ptr<grpc::Server> server;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::optional<Listener> listener;
+  int port = 0;
+  std::jthread chores;
 };
 
-Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
-  const ServerSettings& fitted = parts_->shared.settings;
+void Server::Parts::Build() {
   static std::once_flag plugins;
   std::call_once(plugins, [] {
     // Debian's Abseil has this debugging aid on, and it takes one global lock in every gRPC lock.
     absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-    // Links the health service's descriptor, so that reflection can describe it.
-    grpc::health::v1::HealthCheckRequest::descriptor();
   });
+  const ServerSettings& settings = shared.settings;
   grpc::ServerBuilder builder;
-  builder.RegisterService(parts_->service.get());
-  builder.SetMaxReceiveMessageSize(static_cast<int>(fitted.request_bytes));
-  if (!fitted.listen.empty()) Listen(fitted, builder, parts_->port);
-  parts_->server = builder.BuildAndStart();
-  if (!parts_->server) {
-    throw std::runtime_error(fmt::format(
-        "cannot listen on {}: the port is in use or the address is wrong{}", fitted.listen,
-        fitted.tls_cert.empty() ? "" : ", or the TLS key does not match the certificate"));
+  builder.RegisterService(service.get());
+  builder.SetMaxReceiveMessageSize(static_cast<int>(settings.limits.request_bytes));
+  if (!settings.listen.empty()) {
+    port = listener.emplace(settings.listen).port();
+    acceptor = builder.experimental().AddExternalConnectionAcceptor(
+        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+        CredentialsFor(settings));
+    ConfigureConnections(settings, builder);
   }
-  parts_->server->GetHealthCheckService()->SetServingStatus(
-      v1::DealproofService::service_full_name(), true);
+  server = builder.BuildAndStart();
+  if (!server) throw std::runtime_error("gRPC cannot start a server");
+  server->GetHealthCheckService()->SetServingStatus(v1::DealproofService::service_full_name(),
+                                                    true);
+}
+
+// After an idle second, the threads that run gRPC 1.51's callbacks sleep for 100 ms, and a call
+// that comes then waits for them. A health check of our own keeps them from idling.
+void Server::Parts::DoChores(const std::stop_token& stop) {
+  std::unique_ptr<grpc::health::v1::Health::Stub> health;
+  std::mutex unshared;
+  std::unique_lock lock(unshared);
+  std::condition_variable_any stopped;
+  while (!stopped.wait_for(lock, stop, kChoresEvery, [&] { return stop.stop_requested(); })) {
+    shared.streams.CloseIdle();
+    if (!health) health = grpc::health::v1::Health::NewStub(server->InProcessChannel({}));
+    grpc::ClientContext context;
+    grpc::health::v1::HealthCheckResponse unused;
+    (void)health->Check(&context, {}, &unused);
+  }
+}
+
+void Server::Parts::Close(double drain_seconds) {
+  chores = {};
+  listener.reset();
+  // This sends GOAWAY, and returns once every connection has closed.
+  const std::future<void> closed = std::async(std::launch::async, [this] { server->Shutdown(); });
+  const Clock::time_point end = SecondsFromNow(drain_seconds);
+  while (shared.open_calls > 0 && Clock::now() < end) closed.wait_for(milliseconds(5));
+  shared.stop.Raise(Limit::kCancelled);
+  shared.streams.CloseAll(ShuttingDown());
+  if (closed.wait_for(kLastWrites) == std::future_status::timeout) {
+    grpc_server_cancel_all_calls(server->c_server());
+  }
+}
+
+Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
+  Parts& parts = *parts_;
+  parts.Build();
+  parts.chores = std::jthread(std::bind_front(&Parts::DoChores, &parts));
+  if (!parts.listener) return;
+  parts.listener->Start(
+      [&parts](int listening, int connection) {
+        grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters accepted = {
+            listening, connection};
+        parts.acceptor->HandleNewConnection(&accepted);
+      },
+      parts.shared.refused_connections);
+  const ServerSettings& fitted = parts.shared.settings;
   LogFields fields = {{"address", fitted.listen},
                       {"port", int64_t{port()}},
                       {"version", VersionText()},
-                      {"threads", int64_t{fitted.threads}},
-                      {"memory_mib", fitted.server_memory_bytes / kMebibyte}};
+                      {"threads", int64_t{fitted.limits.threads}},
+                      {"memory_mib", fitted.limits.server_memory_bytes / kMebibyte}};
   if (metrics_port() != 0) fields.emplace_back("metrics_port", int64_t{metrics_port()});
-  parts_->shared.log.Write("listening", fields);
+  parts.shared.log.Write("listening", fields);
 }
 
 Server::~Server() {
-  parts_->shared.stop.Raise(Limit::kCancelled);
-  parts_->server->Shutdown(std::chrono::system_clock::now() + kLastWrites);
-  parts_->shared.log.Write("stopped", {});
+  if (parts_->shared.stop.Check() == Limit::kNone) parts_->Close(0);
+  const RequestLog& log = parts_->shared.log;
+  log.Write("stopped", {{"dropped_lines", log.dropped()}});
+  log.Flush();
 }
 
 int Server::port() const { return parts_->port; }
@@ -189,13 +164,8 @@ std::shared_ptr<grpc::Channel> Server::InProcessChannel(const grpc::ChannelArgum
 void Server::Drain() {
   Shared& shared = parts_->shared;
   parts_->server->GetHealthCheckService()->Shutdown();
-  shared.draining = true;
   shared.log.Write("draining", {{"open_calls", int64_t{shared.open_calls}}});
-  const Clock::time_point end = SecondsFromNow(shared.settings.drain_seconds);
-  while (shared.open_calls > 0 && Clock::now() < end) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
-  shared.stop.Raise(Limit::kCancelled);
+  parts_->Close(shared.settings.drain_seconds);
 }
 
 void PrepareProcess(const char* program_name) {
@@ -209,6 +179,6 @@ void PrepareProcess(const char* program_name) {
   ServeIfSatWorker(program_name);
 }
 
-std::string VersionText() { return fmt::format("{} ({})", DEALPROOF_VERSION, SatSolverVersion()); }
+std::string VersionText() { return api::VersionText(); }
 
 }  // namespace dealproof

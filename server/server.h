@@ -26,8 +26,8 @@ class Server {
 
   std::shared_ptr<grpc::Channel> InProcessChannel(const grpc::ChannelArguments& arguments);
 
-  // Turns health to NOT_SERVING, refuses new calls, and returns once the open ones have ended or
-  // have been stopped at the end of the drain time.
+  // Turns health to NOT_SERVING, stops listening, and sends every client away with GOAWAY. Returns
+  // once the open calls have ended or have been stopped at the end of the drain time.
   void Drain();
 
  private:

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
-#include "games/rules/limits.h"
+#include "api/limits.h"
 
 namespace dealproof {
-
-inline constexpr int64_t kMebibyte = int64_t{1} << 20;
 
 enum class LogFormat { kNone, kText, kJson };
 
@@ -21,20 +17,13 @@ struct ServerSettings {
   std::string tls_client_ca;
   LogFormat log_format = LogFormat::kNone;
 
-  int threads = 0;  // 0: the cores that the process may use.
-  int waiting_requests = 1024;
-  int open_streams = 256;
   double drain_seconds = 10;
+  double idle_stream_seconds = 60;
+  double connection_seconds = 300;
   bool sat_workers = false;  // Needs a program that calls PrepareProcess.
 
-  InstanceLimits instance;
-  int64_t request_bytes = 16 * kMebibyte;
-  double default_time_seconds = 60;
-  std::optional<double> max_time_seconds = 600;
-  int64_t instance_memory_bytes = 1024 * kMebibyte;
-  int64_t server_memory_bytes = 0;  // 0: three quarters of what the process may use.
-  int64_t proof_bytes = 1024 * kMebibyte;
-  int64_t deals_per_call = 100'000'000;
+  // By default the usable cores, and three quarters of the memory that the process may use.
+  api::Limits limits;
 };
 
 }  // namespace dealproof

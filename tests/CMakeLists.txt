@@ -32,6 +32,7 @@ add_subdirectory(golf_search)
 add_subdirectory(the_game_search)
 add_subdirectory(analysis)
 add_subdirectory(solver)
+add_subdirectory(api)
 
 if(NOT DEALPROOF_GRPC)
   return()

@@ -107,7 +107,8 @@ TEST(Container, EveryGracePeriodOutlastsTheDrain) {
 
 TEST(Container, HaproxyWaitsForTheLastCallOfAFullQueue) {
   const ServerSettings usual;
-  const double days = (usual.waiting_requests + 2) * usual.max_time_seconds.value_or(0) / 86'400;
+  const double days =
+      (usual.limits.waiting_requests + 2) * usual.limits.max_time_seconds.value_or(0) / 86'400;
   EXPECT_GT(Setting("haproxy.cfg", "timeout client", "d"), days);
   EXPECT_GT(Setting("haproxy.cfg", "timeout server", "d"), days);
 }

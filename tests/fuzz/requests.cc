@@ -2,6 +2,7 @@
 // on to the engines. Choices: the call, in the proto's order, and whether the request is in
 // protobuf's text format or its wire form.
 
+#include <fmt/format.h>
 #include <google/protobuf/text_format.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "dealproof/v1/dealproof.grpc.pb.h"
+#include "server/library_messages.h"
 #include "server/server.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -21,13 +23,16 @@ using google::protobuf::MethodDescriptor;
 
 grpc::GenericStub& StubOfSmallServer() {
   // Never destroyed, since libFuzzer exits while the server's threads run.
-  static auto* const server = new Server({.threads = 1,
-                                          .instance = kFuzzLimits,
-                                          .default_time_seconds = 0.02,
-                                          .max_time_seconds = 0.02,
-                                          .instance_memory_bytes = 8 * kMebibyte,
-                                          .proof_bytes = kMebibyte,
-                                          .deals_per_call = 4});
+  static auto* const server = [] {
+    SendLibraryMessagesToLog(LogFormat::kNone);
+    return new Server({.limits = {.instance = kFuzzLimits,
+                                  .default_time_seconds = 0.02,
+                                  .max_time_seconds = 0.02,
+                                  .instance_memory_bytes = 8 * kMebibyte,
+                                  .proof_bytes = kMebibyte,
+                                  .deals_per_call = 4,
+                                  .threads = 1}});
+  }();
   static auto* const stub = new grpc::GenericStub(server->InProcessChannel({}));
   return *stub;
 }
@@ -52,7 +57,7 @@ grpc::Status Send(const MethodDescriptor& method, const std::string& request,
     return queue.Next(&tag, &ok) && ok;
   };
   const auto call = StubOfSmallServer().PrepareCall(
-      &context, "/" + method.service()->full_name() + "/" + method.name(), &queue);
+      &context, fmt::format("/{}/{}", method.service()->full_name(), method.name()), &queue);
   call->StartCall(&queue);
   succeeded();
   const grpc::Slice slice(request);
@@ -70,7 +75,6 @@ grpc::Status Send(const MethodDescriptor& method, const std::string& request,
 }  // namespace
 
 bool FuzzRequest(FuzzInput input) {
-  const google::protobuf::LogSilencer silencer;
   const auto& service = *v1::SolveRequest::descriptor()->file()->service(0);
   const MethodDescriptor& method = *service.method(input.Choose(service.method_count()));
   const std::optional<std::string> request =

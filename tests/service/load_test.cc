@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
+#include <list>
 #include <thread>
 
 #include "tests/support/requests.h"
@@ -22,6 +23,25 @@ TEST(Load, QuickRequestsAndHealthPassLongSolves) {
   ASSERT_TRUE(server.AwaitLoad(1, 1));
   EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
   EXPECT_TRUE(server.Healthy());
+  const std::string golf = R"(instance { preset: "golf" })";
+  EXPECT_EQ(Ask(server, &Stub::Deal, Parsed<v1::DealRequest>(golf + "count: 3")).response.size(),
+            3U);
+  const auto survey = Parsed<v1::SurveyRequest>(golf + R"(first_deal: "1" last_deal: "3")");
+  EXPECT_TRUE(Ask(server, &Stub::Survey, survey).status.ok());
+}
+
+TEST(Load, OnlyVerdictsThatAreSentAreCounted) {
+  const ServerProcess server({"--threads=2", kWithMetrics});
+  const auto two =
+      Parsed<v1::DealRequest>(R"(instance { preset: "golf" } count: 2 winnable: true)");
+  EXPECT_EQ(Ask(server, &Stub::Deal, two).response.size(), 2U);
+  OpenSolve cancelled(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 0));
+  cancelled.Cancel();
+  ASSERT_TRUE(server.AwaitLoad(0, 0));
+  EXPECT_EQ(server.Metric(R"(dealproof_verdicts_total{engine="search",verdict="winnable"})"), 2);
+  EXPECT_EQ(server.Metric(R"(dealproof_verdicts_total{engine="search",verdict="undecided"})"), 0);
+  EXPECT_EQ(server.Metric(R"(dealproof_verdicts_total{engine="sat",verdict="undecided"})"), 0);
 }
 
 TEST(Load, CancellingStopsRunningAndQueuedWork) {
@@ -61,13 +81,42 @@ TEST(Load, ADeadlineGivesUndecidedEvenInTheQueue) {
   EXPECT_EQ(running.get(), v1::LIMIT_TIME);
 }
 
+TEST(Load, AnAnalysisWhoseTimeRunsOutInTheQueueListsItsMoves) {
+  const ServerProcess server({"--threads=1", kWithMetrics});
+  const OpenSolve running(server, EndlessRequest());
+  ASSERT_TRUE(server.AwaitLoad(1, 0));
+  v1::AnalyzeRequest request;
+  *request.mutable_instance() = EndlessRequest().instance();
+  *request.mutable_options() = EndlessRequest().options();
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(4));
+  v1::AnalyzeResponse hints;
+  EXPECT_TRUE(server.stub().Analyze(&context, request, &hints).ok());
+  EXPECT_EQ(hints.result().limit(), v1::LIMIT_TIME);
+  EXPECT_EQ(hints.moves_size(), 5 * 4);
+}
+
+TEST(Load, OneCallerCannotKeepAnotherOutOfTheQueue) {
+  const ServerProcess server({"--threads=1", "--max-waiting=3", kWithMetrics});
+  std::list<OpenSolve> calls;
+  for (int waiting = 0; waiting <= 3; ++waiting) {
+    calls.emplace_back(server, EndlessRequest());
+    ASSERT_TRUE(server.AwaitLoad(1, waiting));
+  }
+  EXPECT_EQ(Dealproof({"hint", "--preset=golf", "--deal=2", "--server", server.address()}).code, 0);
+  EXPECT_EQ(calls.back().Wait().code(), grpc::RESOURCE_EXHAUSTED);
+}
+
 TEST(Load, AFullQueueRefusesWithARetryHint) {
   const ServerProcess server({"--threads=1", "--max-waiting=1", "--max-streams=0", kWithMetrics});
   const OpenSolve running(server, EndlessRequest());
   ASSERT_TRUE(server.AwaitLoad(1, 0));
   const OpenSolve queued(server, EndlessRequest());
   ASSERT_TRUE(server.AwaitLoad(1, 1));
-  const grpc::Status refused = Ask(server, &Stub::Solve, DealRequest("golf", 1)).status;
+  grpc::ClientContext context;
+  v1::SolveResponse unused;
+  const grpc::Status refused = server.stub().Solve(&context, DealRequest("golf", 1), &unused);
+  EXPECT_TRUE(context.GetServerTrailingMetadata().contains("grpc-retry-pushback-ms"));
   EXPECT_EQ(refused.error_code(), grpc::RESOURCE_EXHAUSTED);
   EXPECT_THAT(refused.error_details(), HasSubstr("google.rpc.RetryInfo"));
   EXPECT_THAT(Ask(server, &Stub::Deal, v1::DealRequest()).status.error_details(),

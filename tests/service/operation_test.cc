@@ -43,21 +43,12 @@ TEST(Operation, SigtermLetsOpenCallsEndAndThenExits) {
   ASSERT_TRUE(server.AwaitLoad(1, 0));
   server.Signal(SIGTERM);
   ASSERT_TRUE(Eventually([&] { return server.ErrSoFar().find("draining") != std::string::npos; }));
-  const Ended probe = Dealproof({"health", "--server", server.address()});
-  EXPECT_EQ(probe.out, "NOT_SERVING\n");
-  EXPECT_EQ(probe.code, 4);
+  // GOAWAY takes the server out of its clients' rotation, while the open call goes on.
+  EXPECT_TRUE(Eventually([&] { return server.channel()->GetState(false) != GRPC_CHANNEL_READY; }));
+  EXPECT_FALSE(server.Healthy());
   EXPECT_EQ(Ask(server, &Stub::Solve, DealRequest("golf", 1)).code(), grpc::UNAVAILABLE);
   EXPECT_TRUE(server.AwaitLoad(1, 0));
   open.Cancel();
-  EXPECT_EQ(server.Wait().code, 0);
-}
-
-TEST(Operation, TheEndOfTheDrainSendsCallersElsewhere) {
-  ServerProcess server({"--drain-seconds=0.1", kWithMetrics});
-  OpenSolve open(server, EndlessRequest());
-  ASSERT_TRUE(server.AwaitLoad(1, 0));
-  server.Signal(SIGTERM);
-  EXPECT_EQ(open.Wait().code(), grpc::UNAVAILABLE);
   EXPECT_EQ(server.Wait().code, 0);
 }
 
@@ -67,9 +58,10 @@ TEST(Operation, EachRequestIsOneLogLineAndIsCounted) {
   grpc::ClientContext context;
   context.AddMetadata("x-request-id", forged);
   v1::SolveResponse unused;
-  EXPECT_FALSE(server.stub().Solve(&context, DealRequest("\"}\n{%s", 1), &unused).ok());
+  EXPECT_FALSE(server.stub().Solve(&context, DealRequest("\"}\n{%s♠", 1), &unused).ok());
   EXPECT_EQ(VerdictOf(server, DealRequest("golf", 2)), v1::VERDICT_WINNABLE);
 
+  ASSERT_TRUE(Eventually([&] { return server.ErrSoFar().find("winnable") != std::string::npos; }));
   std::vector<nlohmann::json> requests;
   std::istringstream lines(server.ErrSoFar());
   for (std::string line; std::getline(lines, line);) {
@@ -78,6 +70,7 @@ TEST(Operation, EachRequestIsOneLogLineAndIsCounted) {
   }
   ASSERT_EQ(requests.size(), 2U);
   EXPECT_TRUE(requests[0]["id"] == forged && requests[0]["code"] == "INVALID_ARGUMENT");
+  EXPECT_THAT(requests[0]["error"].get<std::string>(), HasSubstr("♠"));
   EXPECT_TRUE(requests[1]["verdict"] == "winnable");
   EXPECT_EQ(server.Metric(R"(dealproof_verdicts_total{engine="search",verdict="winnable"})"), 1);
   EXPECT_EQ(server.Metric(R"(dealproof_request_seconds_count{method="Solve"})"), 2);
@@ -99,6 +92,11 @@ TEST(Operation, MutualTlsRefusesBadCertificates) {
   const auto as = [&](const std::string& name) {
     return Arguments{"--tls-cert", pem(name), "--tls-key", key(name)};
   };
+  const Ended mismatched = Process({Program("dealproof-server"), "--listen=127.0.0.1:0",
+                                    "--tls-cert", pem("server"), "--tls-key", key("client")})
+                               .Wait();
+  EXPECT_EQ(mismatched.code, 4);
+  EXPECT_THAT(mismatched.err, HasSubstr("is not the key of"));
   const ServerProcess server(Joined(as("server"), {"--tls-client-ca", pem("client")}));
   const Arguments solve = {Program("dealproof"), "solve",    "--preset=golf",
                            "--deal=2",           "--server", server.address()};

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <latch>
 #include <map>
 #include <new>
 #include <thread>
@@ -67,25 +68,33 @@ Limit GrowUntilStopped(const StopSignal& stop, int64_t most) {
 
 TEST(Watchdog, StopsOnlyTheTaskThatOutgrowsItsOwnOrTheServersMemory) {
   const int64_t plenty = int64_t{1} << 40;
-  for (const ServerSettings& settings :
-       {ServerSettings{
-            .threads = 2, .instance_memory_bytes = 16 * kMebibyte, .server_memory_bytes = plenty},
-        ServerSettings{.threads = 2,
-                       .instance_memory_bytes = plenty,
-                       .server_memory_bytes = ResidentMemory() + 64 * kMebibyte}}) {
-    Pool pool(settings);
+  for (const api::Limits& limits :
+       {api::Limits{
+            .instance_memory_bytes = 16 * kMebibyte, .threads = 2, .server_memory_bytes = plenty},
+        api::Limits{.instance_memory_bytes = plenty,
+                    .threads = 2,
+                    .server_memory_bytes = ResidentMemory() + 64 * kMebibyte}}) {
+    StopSignal call(nullptr, SecondsFromNow(60));
     Limit large = Limit::kNone;
     Limit small = Limit::kNone;
-    {
-      const StopSignal call(nullptr, SecondsFromNow(60));
-      TaskGroup group(pool, call);
-      group.Submit(
-          {.work = [&](const StopSignal& stop) { small = GrowUntilStopped(stop, kMebibyte); }});
-      group.Submit({.work = [&](const StopSignal& stop) {
-        large = GrowUntilStopped(stop, 512 * kMebibyte);
-      }});
-      while (group.Wait(SecondsFromNow(1)) == 2) continue;
-    }
+    std::latch done(2);
+    Pool pool(limits);
+    const auto grow = [&](Limit& stopped_by, int64_t most) {
+      pool.Submit({.stop = &call,
+                   .work =
+                       [&stopped_by, most](const StopSignal& stop) {
+                         stopped_by = GrowUntilStopped(stop, most);
+                         return Task::Progress::kFinished;
+                       },
+                   .done =
+                       [&](const std::exception_ptr&) {
+                         call.Raise(Limit::kCancelled);
+                         done.count_down();
+                       }});
+    };
+    grow(small, kMebibyte);
+    grow(large, 512 * kMebibyte);
+    done.wait();
     EXPECT_EQ(large, Limit::kMemory);
     EXPECT_EQ(small, Limit::kCancelled);
   }

@@ -1,28 +1,16 @@
 // Requests that tests of the service share.
 #pragma once
 
-#include <google/protobuf/text_format.h>
-
 #include <future>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "tests/support/messages.h"
 #include "tests/support/process.h"
 
 namespace dealproof::testing {
 
 using Stub = v1::DealproofService::Stub;
-
-// A message from protobuf's text format.
-template <typename Message>
-Message Parsed(const std::string& text) {
-  Message message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) {
-    throw std::invalid_argument("not a message: " + text);
-  }
-  return message;
-}
 
 inline v1::SolveRequest DealRequest(const std::string& preset, int deal) {
   v1::SolveRequest request;

@@ -4,9 +4,6 @@
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -58,7 +55,7 @@ void SendMixedRequest(const ServerProcess& server, const std::vector<Verdict>& g
 TEST(Trials, ManyClientsWithMixedRequests) {
   const int requests = Sized(4'000, 100'000);
   const std::vector<Verdict> golf = KnownVerdicts("golf");
-  const ServerProcess server({"--threads=2", kWithMetrics});
+  ServerProcess server({"--threads=2", kWithMetrics});
   std::vector<int64_t> resident;
   for (int quarter = 0; quarter < 4; ++quarter) {
     InParallel(64, quarter * requests / 4, (quarter + 1) * requests / 4,
@@ -67,7 +64,8 @@ TEST(Trials, ManyClientsWithMixedRequests) {
     resident.push_back(server.ResidentMib());
   }
   std::multiset<int> logged;
-  std::istringstream words(server.ErrSoFar());
+  server.Signal(SIGTERM);
+  std::istringstream words(server.Wait().err);
   for (std::string word; words >> word;) {
     if (word.starts_with("id=")) logged.insert(std::stoi(word.substr(3)));
   }
@@ -82,7 +80,7 @@ TEST(Trials, ManyClientsWithMixedRequests) {
 
 TEST(Trials, TenTimesTheCapacity) {
   const int waiting = Sized(6, 60);
-  const int capacity = 2 + 2 + waiting;  // Main workers, express workers and the queue.
+  const int capacity = 2 * 4 + waiting;  // The seats of the four lanes, and the queue.
   const ServerProcess server(
       {"--threads=2", fmt::format("--max-waiting={}", waiting), kWithMetrics});
   std::mutex mutex;
@@ -122,36 +120,18 @@ TEST(Trials, TenTimesTheCapacity) {
       health_ms, idle_ms);
 }
 
-std::string FreeAddress() {
-  const int probe = socket(AF_INET, SOCK_STREAM, 0);
-  sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  EXPECT_EQ(bind(probe, reinterpret_cast<sockaddr*>(&address), size), 0);
-  getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size);
-  close(probe);
-  return fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
-}
-
 TEST(Trials, OneOfTwoServersBehindHaproxyIsKilled) {
   const ScratchFolder folder;
   const ServerProcess doomed({"--threads=1"});
   const ServerProcess survivor({"--threads=1"});
-  // The shipped configuration, with these two servers in place of Docker's names.
-  const std::string front = FreeAddress();
-  std::string config = ReadWhole(SourceFile("docker/haproxy.cfg"));
-  config.erase(config.find("resolvers docker"),
-               config.find("frontend") - config.find("resolvers docker"));
-  config.replace(config.find(":50051"), 6, front);
-  config.erase(config.find("server-template"));
-  config += fmt::format("server a {} proto h2 check\n  server b {} proto h2 check\n",
-                        doomed.address(), survivor.address());
-  const Process haproxy({"/usr/sbin/haproxy", "-db", "-f", folder.Write("haproxy.cfg", config)});
+  const HaproxyProcess haproxy({doomed.address(), survivor.address()});
 
   const int deals = Sized(8'000, 100'000);
   const Arguments survey = {"survey", "--preset=golf", fmt::format("--deals=1..{}", deals),
                             "--csv"};
   const std::string spread = folder.Path("spread.csv");
-  Process client(Joined({Program("dealproof")}, Joined(survey, {spread, "--server", front})));
+  Process client(
+      Joined({Program("dealproof")}, Joined(survey, {spread, "--server", haproxy.address()})));
   ASSERT_TRUE(Eventually([&] {
     return std::filesystem::exists(spread) &&
            std::cmp_greater(std::filesystem::file_size(spread), 2 * deals);

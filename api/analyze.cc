@@ -2,12 +2,13 @@
 
 #include <optional>
 
+#include "api/calls.h"
+#include "api/job.h"
+#include "api/results.h"
 #include "proto/play_order_proto.h"
-#include "server/calls/calls.h"
-#include "server/messages.h"
 #include "solver/analysis/hints.h"
 
-namespace dealproof::calls {
+namespace dealproof::api {
 namespace {
 
 v1::Move MoveToProto(const Move& move) {
@@ -40,31 +41,33 @@ void WriteHints(const Hints& hints, v1::AnalyzeResponse& response) {
 
 }  // namespace
 
-void Analyze(Call& call, const v1::AnalyzeRequest& request, v1::AnalyzeResponse& response) {
-  const Resolved resolved = ReadInstance(request.instance(), call.settings(), call.memory());
+void Analyze(const v1::AnalyzeRequest& request, const CallBudget& budget,
+             const Reply<v1::AnalyzeResponse>& reply) {
+  const double queued = SecondsSince(budget.arrived);
+  const Resolved resolved = ReadInstance(request.instance(), budget);
   const Game game = GameOf(resolved.instance);
-  const Job job = ReadJob(request.options(), game, JobKind::kAnalysis, call.shared());
+  const Job job(request.options(), game, JobKind::kAnalysis, budget);
   if (request.has_work_limit_per_move() && request.work_limit_per_move() == 0) {
     throw InputError("work_limit_per_move", "must be above 0");
   }
   if (request.turn_ended() && game == Game::kGolf)
     throw InputError("turn_ended", "Golf has no turns");
   const Position position = {FromProto(request.played(), game, "played"), request.turn_ended()};
-  const Judge judge = [&](const Instance& instance, const Budget& budget) {
-    return dealproof::Solve(instance, job.options, budget);
+  const Judge judge = [&](const Instance& instance, const Budget& share) {
+    return dealproof::Solve(instance, job.options(), share);
   };
-  Hints hints = {.position = OutOfTime(game)};
   std::optional<Difficulty> difficulty;
-  const double queued = call.Run([&](const StopSignal& stop) {
-    job.Within(stop, [&](const Budget& budget) {
-      if (request.with_difficulty()) difficulty = RateDifficulty(resolved.instance, budget.stop);
-      hints = dealproof::Analyze(resolved.instance, position, judge, budget,
-                                 request.work_limit_per_move());
-    });
+  const Hints hints = job.Within(budget.stop, [&](const Budget& timed) {
+    if (request.with_difficulty()) difficulty = RateDifficulty(resolved.instance, timed.stop);
+    return dealproof::Analyze(resolved.instance, position, judge, timed,
+                              request.work_limit_per_move());
   });
-  *response.mutable_result() = Report(call, resolved, hints.position, queued);
+  ThrowIfCancelled(budget.stop);
+  v1::AnalyzeResponse response;
+  *response.mutable_result() = ResultOf(resolved, hints.position, queued);
   WriteHints(hints, response);
-  if (difficulty) *response.mutable_difficulty() = ToProto(*difficulty);
+  if (difficulty) *response.mutable_difficulty() = DifficultyOf(*difficulty);
+  reply(response);
 }
 
-}  // namespace dealproof::calls
+}  // namespace dealproof::api

@@ -1,0 +1,17 @@
+add_library(dealproof_api STATIC
+  analyze.cc
+  describe.cc
+  exchange.cc
+  failure.cc
+  host.cc
+  job.cc
+  numbered_deals.cc
+  results.cc
+  solve.cc
+  spool.cc)
+dealproof_target(dealproof_api)
+dealproof_batch(dealproof_api)
+# The installed client stubs are libdealproof_api.a.
+set_target_properties(dealproof_api PROPERTIES UNITY_BUILD_BATCH_SIZE 0 OUTPUT_NAME dealproof_calls)
+target_compile_definitions(dealproof_api PRIVATE DEALPROOF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dealproof_api PUBLIC dealproof_proto dealproof_solver)

@@ -1,0 +1,49 @@
+// Requests validated into the solver's types.
+#pragma once
+
+#include <functional>
+
+#include "api/host.h"
+#include "proto/instance_proto.h"
+#include "solver/solve.h"
+
+namespace dealproof::api {
+
+enum class JobKind {
+  kOneInstance,  // May ask for the best score, and use a spare core.
+  kAnalysis,     // May use a spare core.
+  kOneOfMany,    // Keeps to one thread, and is not cut to end by CallBudget::answer_by.
+  kSatOnly,
+};
+
+// The validated options of a request.
+class Job {
+ public:
+  // Throws InputError naming a field of "options".
+  Job(const v1::Options& options, Game game, JobKind kind, const CallBudget& call);
+
+  const SolveOptions& options() const { return options_; }
+
+  // Calls work(budget) with the time limit counted from now.
+  template <typename Work>
+  auto Within(const StopSignal& stop, const Work& work) const {
+    const StopSignal timed(&stop, std::min(answer_by_, SecondsFromNow(seconds_)));
+    return work(Budget{&timed, budget_.work, budget_.memory, budget_.seed});
+  }
+
+  // The same for work that answers. Throws Cancelled.
+  Answer Decide(const StopSignal& stop, const std::function<Answer(const Budget&)>& work) const;
+  Answer Solve(const Instance& instance, const StopSignal& stop) const;
+
+ private:
+  SolveOptions options_;
+  double seconds_;
+  Clock::time_point answer_by_;
+  Budget budget_;  // Without its stop signal.
+};
+
+// Resolves an instance, and tells the host what it holds. Throws InputError naming a field of
+// "instance", or CallError.
+Resolved ReadInstance(const v1::Instance& message, const CallBudget& call);
+
+}  // namespace dealproof::api

@@ -1,0 +1,134 @@
+// The calls as plain functions, in a program that has no gRPC.
+
+#include "api/calls.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "proto/play_order_proto.h"
+#include "tests/support/messages.h"
+#include "tests/support/shared_files.h"
+
+namespace dealproof::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+const char* const kWonGolf = R"(instance { preset: "golf" deal: "2" })";
+const char* const kLostGolf = R"(instance { preset: "golf" deal: "3" })";
+
+struct CountingHost : api::Host {
+  std::unique_ptr<SatSolver> NewSolver(const SatSolver::Setup& setup) override {
+    ++solvers;
+    return Host::NewSolver(setup);
+  }
+  api::Spool NewSpool() override {
+    return api::Spool(std::tmpfile(), [this](int64_t bytes) {
+      if ((disk += bytes) > most_disk) throw api::Overloaded("SPOOL_FULL", "no room");
+    });
+  }
+
+  int solvers = 0;
+  int64_t disk = 0;
+  int64_t most_disk = 1 << 30;
+};
+
+class PlainCalls : public ::testing::Test {
+ protected:
+  template <typename Request, typename Response>
+  std::vector<Response> Call(void (*function)(const Request&, const api::CallBudget&,
+                                              const api::Reply<Response>&),
+                             const std::string& request) {
+    std::vector<Response> responses;
+    function(Parsed<Request>(request), {limits_, host_, stop_, answer_by_},
+             [&](const Response& response) { responses.push_back(response); });
+    return responses;
+  }
+
+  api::Limits limits_;
+  CountingHost host_;
+  StopSignal stop_;
+  Clock::time_point answer_by_ = Clock::time_point::max();
+};
+
+TEST_F(PlainCalls, SolveAndVerifyWithTheHostsSolver) {
+  const v1::Result won =
+      Call(api::Solve, std::string(kWonGolf) + "options { engine: ENGINE_SAT }").at(0).result();
+  EXPECT_EQ(won.verdict(), v1::VERDICT_WINNABLE);
+  EXPECT_EQ(host_.solvers, 1);
+  std::string moves;
+  google::protobuf::TextFormat::PrintToString(won.play_order(), &moves);
+  EXPECT_EQ(Call(api::Verify, kWonGolf + ("play_order {" + moves + "}")).at(0).outcome(),
+            v1::OUTCOME_WINS);
+  EXPECT_EQ(Call(api::Solve, kLostGolf).at(0).result().verdict(), v1::VERDICT_UNWINNABLE);
+}
+
+TEST_F(PlainCalls, StreamInOrder) {
+  const std::vector<Verdict> known = KnownVerdicts("golf");
+  int deal = 0;
+  for (const v1::SurveyResponse& response :
+       Call(api::Survey, R"(instance { preset: "golf" } first_deal: "1" last_deal: "50")")) {
+    for (const v1::DealVerdict& judged : response.verdicts()) {
+      EXPECT_EQ(judged.verdict(), ToProto(known[deal]));
+      EXPECT_EQ(judged.deal(), std::to_string(++deal));
+    }
+  }
+  EXPECT_EQ(deal, 50);
+  std::vector<std::string> winnable;
+  for (const auto& dealt :
+       Call(api::Deal, R"(instance { preset: "golf" } count: 3 winnable: true)")) {
+    winnable.push_back(dealt.deal());
+  }
+  EXPECT_THAT(winnable, ElementsAre("2", "4", "5"));
+}
+
+TEST_F(PlainCalls, AFailureNamesItsField) {
+  const v1::SolveBatchResponse response =
+      Call(api::SolveBatch, R"(id: "x" instance { preset: "golf" deal: "0" })").at(0);
+  EXPECT_EQ(response.id(), "x");
+  EXPECT_EQ(response.error().code(), static_cast<int>(api::Code::kInvalidArgument));
+  EXPECT_EQ(response.error().field(), "instance.deal");
+}
+
+TEST_F(PlainCalls, ACancelledCallGivesNoHalfAnswer) {
+  stop_.Raise(Limit::kCancelled);
+  const std::string hard =
+      R"(instance { preset: "the-game" deal: "1" the_game_rules { hand: 5 } })";
+  EXPECT_THROW(Call(api::Solve, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Solve, hard + "options { best: true }"), api::Cancelled);
+  EXPECT_THROW(Call(api::SolveBatch, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Analyze, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Decode, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Encode, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Prove, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Deal, hard + "winnable: true"), api::Cancelled);
+}
+
+TEST_F(PlainCalls, ALateCallStillHasWhatTheProtoPromises) {
+  answer_by_ = Clock::now();
+  const std::string hard =
+      R"(instance { preset: "the-game" deal: "1" the_game_rules { hand: 5 } })";
+  const v1::AnalyzeResponse hints = Call(api::Analyze, hard).at(0);
+  EXPECT_EQ(hints.result().limit(), v1::LIMIT_TIME);
+  EXPECT_EQ(hints.moves_size(), 5 * 4);
+  const v1::Result best = Call(api::Solve, hard + "options { best: true }").at(0).result();
+  EXPECT_EQ(best.limit(), v1::LIMIT_TIME);
+  EXPECT_TRUE(best.has_score());
+}
+
+TEST_F(PlainCalls, AProofIsOnDiskOnceAndWithinTheAllowance) {
+  int64_t streamed = 0;
+  for (const v1::ProveResponse& part : Call(api::Prove, kLostGolf)) {
+    streamed += std::ssize(part.cnf()) + std::ssize(part.proof());
+  }
+  EXPECT_GT(streamed, 100'000);
+  EXPECT_EQ(host_.disk, streamed);
+
+  host_.most_disk = host_.disk + 1000;
+  EXPECT_THROW(Call(api::Prove, kLostGolf), api::CallError);
+}
+
+}  // namespace
+}  // namespace dealproof::testing
