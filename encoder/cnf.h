@@ -2,7 +2,7 @@
 // so the same code feeds a solver, a DIMACS stream, or nothing at all when only the size is wanted.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <functional>

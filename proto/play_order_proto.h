@@ -1,7 +1,7 @@
 // Play orders and verdicts to and from their messages.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <utility>

@@ -1,6 +1,7 @@
 // describe and health.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/commands/commands.h"
 #include "client/files.h"

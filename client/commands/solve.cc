@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/commands/one_deal_command.h"
 #include "client/reports/replay_page.h"

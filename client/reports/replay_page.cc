@@ -3,6 +3,7 @@
 #include "client/reports/replay_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <climits>
 #include <vector>

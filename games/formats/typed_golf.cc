@@ -1,6 +1,7 @@
 #include "games/formats/typed_golf.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

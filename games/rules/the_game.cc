@@ -1,6 +1,7 @@
 #include "games/rules/the_game.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <string>

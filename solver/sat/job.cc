@@ -1,6 +1,7 @@
 #include "solver/sat/job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <new>
