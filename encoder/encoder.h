@@ -34,6 +34,7 @@ class Decoder {
 };
 
 // Gives the same variables and clauses, in the same order, whenever its arguments are the same.
-using Encoder = std::unique_ptr<Decoder>(const Instance&, const EncodingRequest&, Cnf&);
+template <typename Deal>
+using Encoder = std::unique_ptr<Decoder>(const Deal&, const EncodingRequest&, Cnf&);
 
 }  // namespace dealproof

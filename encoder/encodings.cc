@@ -9,11 +9,26 @@
 namespace dealproof {
 
 // Defined under golf/ and the_game/.
-Encoder EncodeGolfTimeIndexed, EncodeGolfTimeIndexedPlain, EncodeGolfSuccessor,
+Encoder<GolfInstance> EncodeGolfTimeIndexed, EncodeGolfTimeIndexedPlain, EncodeGolfSuccessor,
     EncodeGolfStockIndexed;
-Encoder EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor;
-std::string HoldingObstacle(const Instance& instance);
-std::string TheGameSuccessorObstacle(const Instance& instance);
+Encoder<TheGameInstance> EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor;
+std::string HoldingObstacle(const TheGameInstance& instance);
+std::string TheGameSuccessorObstacle(const TheGameInstance& instance);
+
+namespace {
+
+// Makes a function of one game's instance into one of an Instance that is of that game.
+template <auto kFunction>
+struct Unwrapped;
+template <typename Result, typename Deal, typename... Rest,
+          Result (*kFunction)(const Deal&, Rest...)>
+struct Unwrapped<kFunction> {
+  static Result Call(const Instance& instance, Rest... rest) {
+    return kFunction(std::get<Deal>(instance), rest...);
+  }
+};
+
+}  // namespace
 
 std::span<const Encoding> Encodings() {
   static constexpr auto kList = std::to_array<Encoding>({
@@ -23,42 +38,42 @@ std::span<const Encoding> Encodings() {
        .scores = true,
        .description =
            "which card is played at each move, with successor's clauses as redundant ones",
-       .encode = EncodeGolfTimeIndexed},
+       .encode = Unwrapped<EncodeGolfTimeIndexed>::Call},
       {.name = "time-indexed-plain",
        .game = Game::kGolf,
        .complete = true,
        .scores = true,
        .description = "which card is played at each move",
-       .encode = EncodeGolfTimeIndexedPlain},
+       .encode = Unwrapped<EncodeGolfTimeIndexedPlain>::Call},
       {.name = "successor",
        .game = Game::kGolf,
        .complete = true,
        .scores = true,
        .description = "which card each card lands on, under an order of the tableau",
-       .encode = EncodeGolfSuccessor},
+       .encode = Unwrapped<EncodeGolfSuccessor>::Call},
       {.name = "stock-indexed",
        .game = Game::kGolf,
        .complete = true,
        .scores = true,
        .description = "after which stock card each card is played",
-       .encode = EncodeGolfStockIndexed},
+       .encode = Unwrapped<EncodeGolfStockIndexed>::Call},
       {.name = "time-indexed",
        .game = Game::kTheGame,
        .complete = true,
        .scores = true,
        .description = "which card goes on which pile at each move",
-       .encode = EncodeTheGameTimeIndexed},
+       .encode = Unwrapped<EncodeTheGameTimeIndexed>::Call},
       {.name = "holding",
        .game = Game::kTheGame,
        .description = "which pile takes each card, and how long it is held; monotone piles only",
-       .encode = EncodeTheGameHolding,
-       .obstacle = HoldingObstacle},
+       .encode = Unwrapped<EncodeTheGameHolding>::Call,
+       .obstacle = Unwrapped<HoldingObstacle>::Call},
       {.name = "successor",
        .game = Game::kTheGame,
        .complete = true,
        .description = "which card each card lands on, as a path cover; one player only",
-       .encode = EncodeTheGameSuccessor,
-       .obstacle = TheGameSuccessorObstacle},
+       .encode = Unwrapped<EncodeTheGameSuccessor>::Call,
+       .obstacle = Unwrapped<TheGameSuccessorObstacle>::Call},
   });
   return kList;
 }

@@ -16,7 +16,7 @@ struct Encoding {
   bool complete = false;  // Whether an unsatisfiable CNF proves a loss.
   bool scores = false;    // Whether it takes Goal::kScore.
   std::string_view description;
-  Encoder* encode = nullptr;
+  Encoder<Instance>* encode = nullptr;
   // Why it cannot express an instance, or nothing if it can. Null if it expresses them all.
   std::string (*obstacle)(const Instance&) = nullptr;
 

@@ -22,7 +22,7 @@ struct Statistics {
   std::string method;             // The encoding, or the kind of search.
   int64_t variables = 0;
   int64_t clauses = 0;
-  uint64_t work = 0;  // Nodes or conflicts.
+  uint64_t work = 0;  // Nodes or conflicts. Under kAuto, of all engines, in nodes.
   double encode_seconds = 0;
   double solve_seconds = 0;
 };

@@ -1,21 +1,15 @@
 #include "solver/portfolio.h"
 
 #include <algorithm>
-#include <optional>
+#include <mutex>
 #include <tuple>
 #include <utility>
-
-#include "solver/sat/sat_engine.h"
+#include <vector>
 
 namespace dealproof {
 namespace {
 
 constexpr uint64_t kGrowth = 16;
-// About what a conflict costs. Without it, a work limit that search spends in a second would keep
-// SAT busy for minutes.
-constexpr uint64_t kNodesPerConflict = 100;
-// Fewer are not worth building a CNF for.
-constexpr uint64_t kFewestConflicts = 100;
 
 bool Settled(const Answer& answer) {
   return answer.score ? answer.score->optimal() : answer.verdict != Verdict::kUndecided;
@@ -37,133 +31,178 @@ Answer MergeScores(Answer line, Answer other) {
   return line;
 }
 
+// Of two answers that say nothing, the one that did more work is the one to describe.
 Answer Merge(Answer earlier, Answer later) {
   if (earlier.score && later.score) return MergeScores(std::move(later), std::move(earlier));
   if (Settled(earlier) && Settled(later) && earlier.verdict != later.verdict) {
     throw EngineFault("search and SAT disagree");
   }
-  return Settled(earlier) || earlier.score ? std::move(earlier) : std::move(later);
+  if (Settled(earlier) || earlier.score) return earlier;
+  const bool later_says_more =
+      Settled(later) || later.score || later.statistics.work >= earlier.statistics.work;
+  return later_says_more ? std::move(later) : std::move(earlier);
 }
 
 class Portfolio {
  public:
-  Portfolio(const RunOneEngine& attempt, const Budget& budget)
-      : attempt_(attempt), budget_(budget) {
-    if (budget.work == kNoWorkLimit) return;
-    search_.most_work = budget.work;
-    sat_.most_work = budget.work / kNodesPerConflict;
-    sat_.retired = sat_.most_work < kFewestConflicts;
+  Portfolio(std::span<const Contender> contenders, const Budget& budget)
+      : budget_(budget), finish_(budget.stop), seats_(contenders.size()) {
+    size_t sharing = 0;
+    for (size_t i = 0; i < seats_.size(); ++i) {
+      seats_[i].engine = &contenders[i];
+      seats_[i].turn = contenders[i].first_turn;
+      seats_[i].retired = WorkLeft(seats_[i]) < contenders[i].least_work;
+      sharing += seats_[i].retired ? 0 : 1;
+    }
+    share_ = {&finish_, kNoWorkLimit, budget.memory / sharing, budget.seed};
+  }
+  Portfolio(const Portfolio&) = delete;
+  Portfolio& operator=(const Portfolio&) = delete;
+
+  ~Portfolio() {
+    finish_.Raise(Limit::kCancelled);
+    for (const Seat& seat : seats_) {
+      if (seat.race.valid()) seat.race.wait();
+    }
   }
 
-  Answer Run(Schedule schedule, const SpareCore& spare_core) {
-    Turn(search_, schedule.opening_nodes);
-    while (!Over()) {
-      if (spare_core && budget_.work == kNoWorkLimit && Race(spare_core)) continue;
-      Turn(sat_, schedule.conflicts);
-      Turn(search_, schedule.nodes);
-      schedule.conflicts = std::min(schedule.conflicts, kNoWorkLimit / kGrowth) * kGrowth;
-      schedule.nodes = std::min(schedule.nodes, kNoWorkLimit / kGrowth) * kGrowth;
+  Answer Run(const SpareCore& spare_core) {
+    for (size_t turn = 0; turn == 0 || !Over(); ++turn) {
+      if (turn > 0 && spare_core && budget_.work == kNoWorkLimit && sharing()) {
+        StartRaces(spare_core);
+      }
+      if (Seat& seat = seats_[turn % seats_.size()]; seat.ready()) TakeTurn(seat);
+      if (CountReady() == 0) AwaitRaces();
+      if (!Racing()) GiveAllMemoryIfNeeded();
     }
+    finish_.Raise(Limit::kCancelled);
+    AwaitRaces();
     const Limit stopped = budget_.Check();
     best_.limit = Settled(best_)            ? Limit::kNone
                   : stopped != Limit::kNone ? stopped
                   : reached_work_limit_     ? Limit::kWork
                                             : Limit::kMemory;
+    best_.statistics.work = work_;
     return std::move(best_);
   }
 
  private:
-  struct Player {
-    Engine engine;
-    uint64_t most_work = kNoWorkLimit;
+  struct Seat {
+    const Contender* engine = nullptr;
+    uint64_t turn = 0;
+    Budget budget;
+    std::unique_ptr<EngineRun> run;  // On the caller's thread.
+    uint64_t run_work = 0;
+    std::future<void> race;
+    Answer raced;
     bool retired = false;  // More turns cannot help it.
+    bool cramped = false;  // It ran out of its share of the memory.
+
+    bool ready() const { return !retired && !cramped && !race.valid(); }
+    void DropRun() {
+      run.reset();
+      run_work = 0;
+    }
   };
 
+  bool sharing() const { return share_.memory < budget_.memory; }
+  int64_t CountReady() const { return std::ranges::count_if(seats_, &Seat::ready); }
+  bool Racing() const {
+    return std::ranges::any_of(seats_, [](const Seat& seat) { return seat.race.valid(); });
+  }
   bool Over() const {
-    return Settled(best_) || (search_.retired && sat_.retired) || budget_.Check() != Limit::kNone;
+    return Settled(best_) || finish_.Check() != Limit::kNone || (CountReady() == 0 && !Racing());
+  }
+  uint64_t WorkLeft(const Seat& seat) const {
+    if (budget_.work == kNoWorkLimit) return kNoWorkLimit - seat.run_work;
+    return (budget_.work - work_) / seat.engine->nodes_per_unit;
   }
 
-  // Nothing if the CNF does not fit, which leaves the instance to search.
-  std::optional<Answer> Try(Engine engine, const Budget& share) const {
-    try {
-      return attempt_(engine, share);
-    } catch (const CnfTooLarge&) {
-      return std::nullopt;
+  void TakeTurn(Seat& seat) {
+    if (!seat.run) {
+      seat.retired = WorkLeft(seat) < seat.engine->least_work;
+      if (seat.retired) return;
+      if (!sharing()) std::ranges::for_each(seats_, &Seat::DropRun);
+      seat.budget = share_;
+    }
+    seat.budget.work = seat.run_work + WorkLeft(seat);
+    if (!seat.run) seat.run = seat.engine->start(seat.budget);
+    const bool alone = CountReady() == 1;
+    Progress progress = seat.run->Continue(alone ? kNoWorkLimit : seat.run_work + seat.turn);
+    seat.turn = std::min(seat.turn, kNoWorkLimit / kGrowth / kGrowth) * kGrowth;
+    Record(seat, std::move(progress));
+  }
+
+  void Record(Seat& seat, Progress progress) {
+    const uint64_t spent = std::max(seat.run_work, progress.answer.statistics.work);
+    work_ += (spent - std::exchange(seat.run_work, spent)) * seat.engine->nodes_per_unit;
+    if (!progress.paused) {
+      seat.DropRun();
+      seat.cramped = progress.answer.limit == Limit::kMemory && sharing();
+      seat.retired = !seat.cramped;
+      reached_work_limit_ |= progress.answer.limit == Limit::kWork;
+    }
+    best_ = Merge(std::move(best_), std::move(progress.answer));
+  }
+
+  // A run cannot change threads, so an engine that has had turns here starts afresh there.
+  void StartRaces(const SpareCore& spare_core) {
+    for (auto seat = seats_.rbegin(); seat != seats_.rend() && CountReady() > 1; ++seat) {
+      if (!seat->ready()) continue;
+      const std::scoped_lock until_dropped(handover_);
+      seat->race = spare_core([this, &racer = *seat] { Race(racer); });
+      if (!seat->race.valid()) return;
+      seat->DropRun();
     }
   }
 
-  void Turn(Player& player, uint64_t work) {
-    if (player.retired || (started_ && Over())) return;
-    started_ = true;
-    Budget share = budget_;
-    const bool alone = search_.retired || sat_.retired;
-    share.work = alone ? player.most_work : std::min(work, player.most_work);
-    std::optional<Answer> answer = Try(player.engine, share);
-    const bool out_of_work = answer && answer->limit == Limit::kWork;
-    player.retired = !out_of_work || share.work == player.most_work;
-    reached_work_limit_ |= out_of_work && player.retired;
-    if (answer) best_ = Merge(std::move(best_), *std::move(answer));
+  // On the spare core. Nothing else touches what it uses until the future is read.
+  void Race(Seat& seat) {
+    {
+      const std::scoped_lock once_dropped(handover_);
+    }
+    try {
+      seat.raced = seat.engine->start(share_)->Finish();
+    } catch (...) {
+      finish_.Raise(Limit::kCancelled);
+      throw;
+    }
+    if (Settled(seat.raced)) finish_.Raise(Limit::kCancelled);
   }
 
-  // False if there is no core to spare. An engine that fails here on half of the memory may still
-  // have a turn with all of it.
-  bool Race(const SpareCore& spare_core) {
-    if (raced_ || search_.retired || sat_.retired) return false;
-    StopSignal finish(budget_.stop);
-    const Budget share = {&finish, kNoWorkLimit, budget_.memory / 2, budget_.seed};
-    const auto run = [&](Engine engine, std::optional<Answer>& answer) {
-      try {
-        answer = Try(engine, share);
-      } catch (...) {
-        finish.Raise(Limit::kCancelled);
-        throw;
-      }
-      if (answer && Settled(*answer)) finish.Raise(Limit::kCancelled);
-    };
-    std::optional<Answer> by_sat;
-    std::optional<Answer> by_search;
-    std::future<void> sat = spare_core([&] { run(Engine::kSat, by_sat); });
-    if (!sat.valid()) return false;
-    raced_ = true;
-    run(Engine::kSearch, by_search);
-    sat.get();
-    if (by_sat) best_ = Merge(std::move(best_), *std::move(by_sat));
-    if (by_search) best_ = Merge(std::move(best_), *std::move(by_search));
-    return true;
+  void AwaitRaces() {
+    if (Settled(best_)) finish_.Raise(Limit::kCancelled);
+    for (Seat& seat : seats_) {
+      if (!seat.race.valid()) continue;
+      seat.race.get();
+      Record(seat, {std::move(seat.raced)});
+    }
   }
 
-  const RunOneEngine& attempt_;
+  void GiveAllMemoryIfNeeded() {
+    if (std::ranges::none_of(seats_, &Seat::cramped)) return;
+    share_.memory = budget_.memory;
+    for (Seat& seat : seats_) {
+      seat.DropRun();
+      seat.cramped = false;
+    }
+  }
+
   const Budget& budget_;
-  Player search_ = {Engine::kSearch};
-  Player sat_ = {Engine::kSat};
+  StopSignal finish_;
+  Budget share_;
+  std::mutex handover_;
+  std::vector<Seat> seats_;
+  uint64_t work_ = 0;
   Answer best_;
-  bool started_ = false;
-  bool raced_ = false;
   bool reached_work_limit_ = false;
 };
 
-// Large deals under the rule that denies search its best pruning, as reduced formulas are.
-bool SatUsuallyWins(const GolfInstance& instance) {
-  return instance.rules().draw == DrawRule::kWhenStuck && instance.size() > 64;
-}
-
-bool SatUsuallyWins(const TheGameInstance& instance) {
-  return std::ranges::any_of(instance.rules().piles,
-                             [](const Pile& pile) { return pile.kind == PileKind::kGraph; });
-}
-
 }  // namespace
 
-Schedule ScheduleFor(const Instance& instance) {
-  if (std::visit([](const auto& deal) { return SatUsuallyWins(deal); }, instance)) {
-    return {.opening_nodes = 20'000, .conflicts = 50'000, .nodes = 500'000};
-  }
-  return {.opening_nodes = 300'000, .conflicts = 500, .nodes = 5'000'000};
-}
-
-Answer RunPortfolio(Schedule schedule, const RunOneEngine& attempt, const SpareCore& spare_core,
+Answer RunPortfolio(std::span<const Contender> contenders, const SpareCore& spare_core,
                     const Budget& budget) {
-  return Portfolio(attempt, budget).Run(schedule, spare_core);
+  return Portfolio(contenders, budget).Run(spare_core);
 }
 
 }  // namespace dealproof

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <new>
 #include <utility>
 
@@ -14,33 +16,82 @@
 namespace dealproof {
 namespace {
 
-Answer RunEngine(Engine engine, const Instance& instance, const SolveOptions& options,
-                 const Budget& budget) {
-  const auto search = [&](const auto& deal) {
-    return options.best ? SearchBest(deal, budget) : Search(deal, budget);
-  };
-  Answer answer;
-  try {
-    answer = engine == Engine::kSearch ? std::visit(search, instance)
-             : options.best ? BestBySat(instance, options.encoding, budget, options.new_solver)
-                            : SolveBySat(instance, options.encoding, budget, options.new_solver);
-  } catch (const std::bad_alloc&) {
-    answer.limit = Limit::kMemory;
+// About what a conflict costs. Without it, a work limit that search spends in a second would keep
+// SAT busy for minutes.
+constexpr uint64_t kNodesPerConflict = 100;
+// Fewer are not worth building a CNF for.
+constexpr uint64_t kFewestConflicts = 100;
+
+// An engine's run, with every answer replayed, and with running out of memory as a limit.
+class CheckedRun final : public EngineRun {
+ public:
+  CheckedRun(Engine engine, const Instance& instance, const SolveOptions& options,
+             const Budget& budget)
+      : engine_(engine), instance_(instance), options_(options), budget_(budget) {}
+
+  Progress Continue(uint64_t pause_at) override {
+    Progress progress = {{.limit = Limit::kMemory}};
+    try {
+      if (!run_) run_ = Start();
+      progress = run_->Continue(pause_at);
+    } catch (const std::bad_alloc&) {
+      run_.reset();
+    } catch (const CnfTooLarge&) {
+      if (options_.engine == Engine::kSat) throw;
+    }
+    progress.answer.statistics.engine = engine_;
+    progress.answer = Replayed(instance_, std::move(progress.answer));
+    return progress;
   }
-  answer.statistics.engine = engine;
-  return answer;
+
+ private:
+  std::unique_ptr<EngineRun> Start() const {
+    if (engine_ == Engine::kSat) {
+      return StartSat(instance_, options_.encoding, options_.best, budget_, options_.new_solver);
+    }
+    return std::visit([&](const auto& deal) { return StartSearch(deal, options_.best, budget_); },
+                      instance_);
+  }
+
+  Engine engine_;
+  const Instance& instance_;
+  const SolveOptions& options_;
+  const Budget& budget_;
+  std::unique_ptr<EngineRun> run_;
+};
+
+// Large deals under the rule that denies search its best pruning, as reduced formulas are.
+bool SatUsuallyWins(const GolfInstance& instance) {
+  return instance.rules().draw == DrawRule::kWhenStuck && instance.size() > 64;
+}
+
+bool SatUsuallyWins(const TheGameInstance& instance) {
+  return std::ranges::any_of(instance.rules().piles,
+                             [](const Pile& pile) { return pile.kind == PileKind::kGraph; });
+}
+
+// Gives most of the time to the engine that usually wins on instances of this shape.
+std::array<Contender, 2> Contenders(const Instance& instance, const SolveOptions& options) {
+  const auto starter = [&](Engine engine) {
+    return [&, engine](const Budget& budget) {
+      return std::make_unique<CheckedRun>(engine, instance, options, budget);
+    };
+  };
+  const bool sat = std::visit([](const auto& deal) { return SatUsuallyWins(deal); }, instance);
+  return {{{.start = starter(Engine::kSearch), .first_turn = sat ? 30'000U : 300'000U},
+           {.start = starter(Engine::kSat),
+            .first_turn = sat ? 50'000U : 500U,
+            .nodes_per_unit = kNodesPerConflict,
+            .least_work = kFewestConflicts}}};
 }
 
 }  // namespace
 
 Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget) {
   const Clock::time_point start = Clock::now();
-  const RunOneEngine attempt = [&](Engine engine, const Budget& share) {
-    return Replayed(instance, RunEngine(engine, instance, options, share));
-  };
   Answer answer = options.engine == Engine::kAuto
-                      ? RunPortfolio(ScheduleFor(instance), attempt, options.spare_core, budget)
-                      : attempt(options.engine, budget);
+                      ? RunPortfolio(Contenders(instance, options), options.spare_core, budget)
+                      : CheckedRun(options.engine, instance, options, budget).Finish();
   if (options.best && !answer.score) {
     answer.score = Score{.cards_left = Replay(instance, answer.moves).cards_left};
   }
@@ -86,6 +137,10 @@ Answer Replayed(const Instance& instance, Answer answer) {
   if (answer.score && wins) {
     answer.score->draws = replay.draws;
     if (answer.score->optimal()) answer.limit = Limit::kNone;
+  }
+  if (const std::optional<Score>& score = answer.score) {
+    Ensure(score->cards_left_bound <= score->cards_left && score->draws_bound <= score->draws,
+           "no line beats a proved bound");
   }
   return answer;
 }

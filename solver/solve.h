@@ -3,10 +3,10 @@
 
 #include <functional>
 #include <future>
-#include <stdexcept>
 
 #include "encoder/encoding_options.h"
 #include "solver/answer.h"
+#include "solver/fault.h"
 #include "solver/sat/exchange.h"
 
 namespace dealproof {
@@ -20,12 +20,6 @@ struct SolveOptions {
   bool best = false;
   SpareCore spare_core;  // Empty: one thread.
   SatFactory new_solver = NewCadical;
-};
-
-// An engine's answer contradicts the checker or the other engine. This is a bug, never a verdict.
-class EngineFault : public std::logic_error {
- public:
-  using std::logic_error::logic_error;
 };
 
 // Throws InputError for options that do not suit the instance, and EngineFault.

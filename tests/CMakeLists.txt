@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 add_library(dealproof_test_support STATIC
   support/exhaustive.cc
+  support/planted.cc
   support/random_instances.cc
   support/shared_files.cc)
 dealproof_target(dealproof_test_support)

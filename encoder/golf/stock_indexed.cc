@@ -48,9 +48,9 @@ class GolfStockIndexed : public GolfRuns {
 
 }  // namespace
 
-std::unique_ptr<Decoder> EncodeGolfStockIndexed(const Instance& instance,
+std::unique_ptr<Decoder> EncodeGolfStockIndexed(const GolfInstance& instance,
                                                 const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<GolfStockIndexed>(std::get<GolfInstance>(instance), request, cnf);
+  return std::make_unique<GolfStockIndexed>(instance, request, cnf);
 }
 
 }  // namespace dealproof

@@ -60,9 +60,9 @@ void GolfSuccessor::ExposedRivalsGoFirst(Cnf& cnf) const {
   }
 }
 
-std::unique_ptr<Decoder> EncodeGolfSuccessor(const Instance& instance,
+std::unique_ptr<Decoder> EncodeGolfSuccessor(const GolfInstance& instance,
                                              const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<GolfSuccessor>(std::get<GolfInstance>(instance), request, cnf);
+  return std::make_unique<GolfSuccessor>(instance, request, cnf);
 }
 
 }  // namespace dealproof

@@ -226,14 +226,14 @@ class GolfMovesWithOrder : public GolfMoves {
 
 }  // namespace
 
-std::unique_ptr<Decoder> EncodeGolfTimeIndexed(const Instance& instance,
+std::unique_ptr<Decoder> EncodeGolfTimeIndexed(const GolfInstance& instance,
                                                const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<GolfMovesWithOrder>(std::get<GolfInstance>(instance), request, cnf);
+  return std::make_unique<GolfMovesWithOrder>(instance, request, cnf);
 }
 
-std::unique_ptr<Decoder> EncodeGolfTimeIndexedPlain(const Instance& instance,
+std::unique_ptr<Decoder> EncodeGolfTimeIndexedPlain(const GolfInstance& instance,
                                                     const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<GolfMovesWithCounts>(std::get<GolfInstance>(instance), request, cnf);
+  return std::make_unique<GolfMovesWithCounts>(instance, request, cnf);
 }
 
 }  // namespace dealproof

@@ -253,16 +253,16 @@ class TheGameHolding : public Decoder {
 
 }  // namespace
 
-std::string HoldingObstacle(const Instance& instance) {
-  const std::vector<Pile>& piles = std::get<TheGameInstance>(instance).rules().piles;
+std::string HoldingObstacle(const TheGameInstance& instance) {
+  const std::vector<Pile>& piles = instance.rules().piles;
   const auto graph = std::ranges::find(piles, PileKind::kGraph, &Pile::kind);
   if (graph == piles.end()) return "";
   return fmt::format("pile {} is a graph, not ascending or descending", graph - piles.begin() + 1);
 }
 
-std::unique_ptr<Decoder> EncodeTheGameHolding(const Instance& instance,
+std::unique_ptr<Decoder> EncodeTheGameHolding(const TheGameInstance& instance,
                                               const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<TheGameHolding>(std::get<TheGameInstance>(instance), request, cnf);
+  return std::make_unique<TheGameHolding>(instance, request, cnf);
 }
 
 }  // namespace dealproof

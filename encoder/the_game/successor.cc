@@ -234,14 +234,14 @@ class TheGameSuccessor : public Decoder {
 
 }  // namespace
 
-std::string TheGameSuccessorObstacle(const Instance& instance) {
-  const int players = std::get<TheGameInstance>(instance).rules().players;
+std::string TheGameSuccessorObstacle(const TheGameInstance& instance) {
+  const int players = instance.rules().players;
   return players == 1 ? "" : fmt::format("it has {} players, not one", players);
 }
 
-std::unique_ptr<Decoder> EncodeTheGameSuccessor(const Instance& instance,
+std::unique_ptr<Decoder> EncodeTheGameSuccessor(const TheGameInstance& instance,
                                                 const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<TheGameSuccessor>(std::get<TheGameInstance>(instance), request, cnf);
+  return std::make_unique<TheGameSuccessor>(instance, request, cnf);
 }
 
 }  // namespace dealproof

@@ -235,9 +235,9 @@ class TheGameTimeIndexed : public Decoder {
 
 }  // namespace
 
-std::unique_ptr<Decoder> EncodeTheGameTimeIndexed(const Instance& instance,
+std::unique_ptr<Decoder> EncodeTheGameTimeIndexed(const TheGameInstance& instance,
                                                   const EncodingRequest& request, Cnf& cnf) {
-  return std::make_unique<TheGameTimeIndexed>(std::get<TheGameInstance>(instance), request, cnf);
+  return std::make_unique<TheGameTimeIndexed>(instance, request, cnf);
 }
 
 }  // namespace dealproof

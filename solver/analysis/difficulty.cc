@@ -48,17 +48,12 @@ bool SameShape(const GolfInstance& a, const GolfInstance& b) {
          std::ranges::equal(a.cards().slots, b.cards().slots, same_slot);
 }
 
-bool SameShape(const Instance& a, const Instance& b) {
-  if (a.index() != b.index()) return false;
-  if (const auto* golf = std::get_if<GolfInstance>(&a)) {
-    return SameShape(*golf, std::get<GolfInstance>(b));
-  }
-  const auto& game = std::get<TheGameInstance>(a);
-  return !game.start() && game.history().empty() &&
-         game.rules() == std::get<TheGameInstance>(b).rules();
+bool SameShape(const TheGameInstance& a, const TheGameInstance& b) {
+  return !a.start() && a.history().empty() && a.rules() == b.rules();
 }
 
-std::optional<Band> BandOf(const Instance& instance, int64_t ease) {
+template <typename Deal>
+std::optional<Band> BandOf(const Deal& deal, int64_t ease) {
   static const std::vector<Instance> samples = [] {
     std::vector<Instance> deals;
     deals.reserve(kCalibrations.size());
@@ -68,7 +63,8 @@ std::optional<Band> BandOf(const Instance& instance, int64_t ease) {
     return deals;
   }();
   for (size_t i = 0; i < samples.size(); ++i) {
-    if (!SameShape(instance, samples[i])) continue;
+    const auto* sample = std::get_if<Deal>(&samples[i]);
+    if (!sample || !SameShape(deal, *sample)) continue;
     const auto missed = [ease](int64_t least) { return ease < least; };
     return static_cast<Band>(std::ranges::count_if(kCalibrations[i].least_ease, missed));
   }
@@ -97,6 +93,7 @@ std::optional<Difficulty> PlayGames(const Deal& deal, const StopSignal* stop) {
     difficulty.cards_left += left;
   }
   difficulty.win_rate = static_cast<double>(difficulty.wins) / difficulty.games;
+  difficulty.band = BandOf(deal, Ease(difficulty));
   return difficulty;
 }
 
@@ -108,10 +105,7 @@ std::string_view ToString(Band band) {
 }
 
 std::optional<Difficulty> RateDifficulty(const Instance& instance, const StopSignal* stop) {
-  std::optional<Difficulty> difficulty =
-      std::visit([&](const auto& deal) { return PlayGames(deal, stop); }, instance);
-  if (difficulty) difficulty->band = BandOf(instance, Ease(*difficulty));
-  return difficulty;
+  return std::visit([&](const auto& deal) { return PlayGames(deal, stop); }, instance);
 }
 
 }  // namespace dealproof

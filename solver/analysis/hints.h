@@ -12,7 +12,7 @@
 
 namespace dealproof {
 
-// Decides one instance within a budget, by any engine.
+// Decides one instance within a budget, by any engine, and reports all the work that it spent.
 using Judge = std::function<Answer(const Instance&, const Budget&)>;
 
 // The moves made so far in an instance.

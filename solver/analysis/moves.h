@@ -1,7 +1,9 @@
-// One move at a time in either game, with ending a turn as a move of its own. A position is an
-// instance, and a line is a play order from it.
+// What hints need of each game, one move at a time. A position is an instance, and a line is a play
+// order from it. Both structs have the same members.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,29 +11,55 @@
 
 namespace dealproof {
 
-// More legal moves than this in one position are refused.
-inline constexpr int kMostLegalMoves = 100'000;
+struct GolfMoves {
+  using Deal = GolfInstance;
+  using Line = GolfPlayOrder;
+  using Step = GolfMove;
 
-// The position's moves in order, with each end of a turn. Throws InputError if one is illegal.
-std::vector<Move> MovesPlayed(const Instance& instance, const Position& position);
+  // The work for the verdict after a move, and for that of a position earlier in the game.
+  static constexpr uint64_t kWorkPerMove = kNoWorkLimit;
+  static constexpr uint64_t kWorkPerEarlierPosition = kNoWorkLimit;
 
-// Cards first, then the draw or the end of the turn. Throws InputError past kMostLegalMoves.
-std::vector<Move> LegalMoves(const Instance& instance);
+  static Move ToMove(const Step& step) { return step; }
+  // The steps of a line that has been played. Throws InputError if one is illegal.
+  static std::vector<Step> Played(const Deal& deal, const Line& line, bool turn_ended);
+  // Cards first, then the draw or the end of the turn.
+  static std::vector<Step> Legal(const Deal& deal);
+  static Deal After(const Deal& deal, std::span<const Step> steps) { return deal.After(steps); }
+  // Whether two steps of one position do the same. A user's may lack its suit or its player.
+  static bool Same(const Step& a, const Step& b) { return a.from == b.from; }
+  // Of a line that is not empty.
+  static Step First(const Deal& /*deal*/, const Line& line) { return line.front(); }
+  // Makes a line of the position after the step into one of the position before.
+  static void Prepend(const Step& step, Line& line) { line.insert(line.begin(), step); }
+  // Guesses at a win of `after`, which `step` led to, from a `win` of the position before: they
+  // bring the step forward and keep the rest in order. The guesses may be illegal.
+  static std::vector<Line> Adapt(Line win, const Step& step, const Deal& after);
+};
 
-// The position after legal moves.
-Instance After(const Instance& instance, std::span<const Move> moves);
+struct TheGameMoves {
+  using Deal = TheGameInstance;
+  using Line = TheGamePlayOrder;
+  using Step = std::optional<TheGameMove>;  // Nothing is the end of the turn.
 
-// Whether two moves of one position do the same. A user's move may lack its suit or its player.
-bool SameMove(const Move& a, const Move& b);
+  // A lost position can be far too large to exhaust, so side questions get little work.
+  static constexpr uint64_t kWorkPerMove = 1000;
+  static constexpr uint64_t kWorkPerEarlierPosition = 200'000;
+  // Legal throws InputError past this.
+  static constexpr int kMostLegalMoves = 100'000;
 
-// Of a line that is not empty.
-Move FirstMove(const Instance& instance, const PlayOrder& line);
-
-// The line of the position before `move` that makes it and goes on with `rest`.
-PlayOrder Prepend(const Move& move, PlayOrder rest);
-
-// Guesses at a win of `after`, which `move` led to, from a `win` of the position before: they bring
-// the move forward and keep the rest in order. The guesses may be illegal.
-std::vector<PlayOrder> Adapt(const PlayOrder& win, const Move& move, const Instance& after);
+  static Move ToMove(const Step& step) { return step ? Move(*step) : Move(EndTurn{}); }
+  static std::vector<Step> Played(const Deal& deal, const Line& line, bool turn_ended);
+  static std::vector<Step> Legal(const Deal& deal);
+  static Deal After(const Deal& deal, std::span<const Step> steps);
+  static bool Same(const Step& a, const Step& b) {
+    return a && b ? a->card == b->card && a->pile == b->pile : a == b;
+  }
+  static Step First(const Deal& deal, const Line& line);
+  static void Prepend(const Step& step, Line& line) {
+    if (step) line.insert(line.begin(), *step);
+  }
+  static std::vector<Line> Adapt(Line win, const Step& step, const Deal& after);
+};
 
 }  // namespace dealproof

@@ -111,22 +111,24 @@ Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
 }
 
 SatSolver::Result SatJob::Solve(Loaded& loaded, std::span<const Literal> assumptions,
-                                uint64_t share, const std::function<Limit()>& give_up) {
+                                uint64_t until, const std::function<Limit()>& give_up) {
   const Stopwatch stopwatch(statistics_.solve_seconds);
   Report(*loaded.encoding, loaded.encoded.size);
   Check();
   Limit limit = Limit::kNone;
+  const uint64_t end = std::max(statistics_.work, std::min({until, pause_at_, budget_.work}));
   const uint64_t conflicts_before = loaded.solver->conflicts();
-  const SatSolver::Result result =
-      loaded.solver->Solve(assumptions, std::min(share, budget_.work - statistics_.work), [&] {
-        limit = budget_.Check();
-        if (limit == Limit::kNone && give_up) limit = give_up();
-        return limit != Limit::kNone;
-      });
+  const SatSolver::Result result = loaded.solver->Solve(assumptions, end - statistics_.work, [&] {
+    limit = budget_.Check();
+    if (limit == Limit::kNone && give_up) limit = give_up();
+    return limit != Limit::kNone;
+  });
   statistics_.work += loaded.solver->conflicts() - conflicts_before;
   if (result != SatSolver::Result::kUnknown) return result;
   if (limit != Limit::kNone) throw Stopped{limit};
   if (statistics_.work == budget_.work) throw Stopped{Limit::kWork};
+  paused_ = statistics_.work < until;
+  if (paused_) throw Stopped{Limit::kWork};
   return result;
 }
 

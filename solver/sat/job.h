@@ -2,6 +2,7 @@
 // statistics.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -64,8 +65,21 @@ class SatJob {
   Encoded Encode(const Attempt& attempt, ClauseSink& sink);
   Loaded Load(const Fitted& attempt, std::FILE* proof = nullptr);
 
-  // kUnknown means that the share is spent. `give_up` may name a further limit to stop at.
-  SatSolver::Result Solve(Loaded& loaded, std::span<const Literal> assumptions, uint64_t share,
+  // The job's work once a share of so many more conflicts is spent.
+  uint64_t After(uint64_t share) const {
+    return statistics_.work + std::min(share, kNoWorkLimit - statistics_.work);
+  }
+  // At this much work, Solve throws Stopped, with paused() set and the solver fit to be asked
+  // again.
+  void PauseAt(uint64_t work) {
+    pause_at_ = work;
+    paused_ = false;
+  }
+  bool paused() const { return paused_; }
+
+  // kUnknown means that the job's work has reached `until`. `give_up` may name a further limit to
+  // stop at.
+  SatSolver::Result Solve(Loaded& loaded, std::span<const Literal> assumptions, uint64_t until,
                           const std::function<Limit()>& give_up = {});
 
   void Check() const;
@@ -78,6 +92,8 @@ class SatJob {
   SatFactory new_solver_;
   Statistics statistics_ = {.engine = Engine::kSat};
   uint64_t solvers_ = 0;
+  uint64_t pause_at_ = kNoWorkLimit;
+  bool paused_ = false;
 };
 
 }  // namespace dealproof

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "games/rules/the_game_position.h"
+#include "games/replay/replay.h"
+#include "solver/fault.h"
 #include "solver/sat/job.h"
 
 namespace dealproof {
@@ -11,7 +12,7 @@ namespace {
 
 using Result = SatSolver::Result;
 
-// Works through a plan to win, and can be paused.
+// Works through a plan to win.
 class WinFinder {
  public:
   WinFinder(SatJob& job, Plan plan) : job_(job), plan_(std::move(plan)) {}
@@ -21,12 +22,7 @@ class WinFinder {
     for (; next_ < plan_.size() && answer.verdict == Verdict::kUndecided; ++next_) {
       const Attempt& attempt = plan_[next_];
       if (attempt.conflicts > largest_share) return;
-      if (IsHopeless(attempt)) continue;
-      if (const std::optional<Fitted> fitted = job_.Fit(attempt)) {
-        Try(*fitted, answer);
-      } else {
-        too_large_.push_back(attempt);
-      }
+      if (loaded_ || Load(attempt)) Try(attempt, answer);
     }
   }
 
@@ -58,12 +54,23 @@ class WinFinder {
            std::ranges::count_if(unfinished_, narrower_in_this_share) >= 2;
   }
 
-  void Try(const Fitted& attempt, Answer& answer) {
+  bool Load(const Attempt& attempt) {
+    if (IsHopeless(attempt)) return false;
+    const std::optional<Fitted> fitted = job_.Fit(attempt);
+    if (!fitted) {
+      too_large_.push_back(attempt);
+      return false;
+    }
     tried_any_ = true;
-    Loaded loaded = job_.Load(attempt);
-    const Result result = job_.Solve(loaded, {}, attempt.conflicts);
+    loaded_ = job_.Load(*fitted);
+    share_end_ = job_.After(attempt.conflicts);
+    return true;
+  }
+
+  void Try(const Attempt& attempt, Answer& answer) {
+    const Result result = job_.Solve(*loaded_, {}, share_end_);
     if (result == Result::kSatisfiable) {
-      answer.moves = loaded.Decode();
+      answer.moves = loaded_->Decode();
       answer.verdict = Verdict::kWinnable;
     } else if (result == Result::kUnsatisfiable) {
       refuted_.push_back(attempt);
@@ -71,11 +78,14 @@ class WinFinder {
     } else {
       unfinished_.push_back(attempt);
     }
+    loaded_.reset();
   }
 
   SatJob& job_;
   Plan plan_;
   size_t next_ = 0;
+  std::optional<Loaded> loaded_;  // Of plan_[next_], while that is paused.
+  uint64_t share_end_ = 0;
   bool tried_any_ = false;
   Plan refuted_;
   Plan unfinished_;
@@ -84,14 +94,9 @@ class WinFinder {
 
 // The score of these moves, with no bound yet.
 Score ScoreOf(const Instance& instance, const PlayOrder& moves) {
-  if (const auto* game = std::get_if<TheGameInstance>(&instance)) {
-    const int played = static_cast<int>(std::get<TheGamePlayOrder>(moves).size());
-    return {.cards_left = TheGamePosition(*game).cards_left() - played};
-  }
-  const auto& order = std::get<GolfPlayOrder>(moves);
-  const int draws = static_cast<int>(std::ranges::count(order, kFromStock, &GolfMove::from));
-  const int left = std::get<GolfInstance>(instance).size() + draws - static_cast<int>(order.size());
-  return {.cards_left = left, .draws = left == 0 ? draws : 0};
+  const ReplayResult replay = Replay(instance, moves);
+  Ensure(replay.outcome != Outcome::kIllegal, "every model is a legal play order");
+  return {.cards_left = replay.cards_left, .draws = replay.cards_left == 0 ? replay.draws : 0};
 }
 
 // Asks one solver again and again for a better score, so that what it learns carries over.
@@ -99,19 +104,18 @@ class ScoreImprover {
  public:
   ScoreImprover(SatJob& job, Loaded loaded) : job_(job), loaded_(std::move(loaded)) {}
 
-  // Goes on until the score is optimal or the share is spent. The stride doubles with each success,
-  // and a long stride that is not settled quickly is given up, so the line improves steadily.
-  void Run(Answer& answer, uint64_t share) {
+  // Goes on until the score is optimal or the job's work is `until`. The stride doubles with each
+  // success, and a long stride that is not settled quickly is given up, so the line improves
+  // steadily.
+  void Run(Answer& answer, uint64_t until) {
     constexpr uint64_t kShareOfALongStride = 3'000;
-    const uint64_t start = job_.statistics().work;
-    int stride = 1;
     while (!answer.score->optimal()) {
-      const uint64_t unspent = share - (job_.statistics().work - start);
-      stride = std::min(stride, (Gap(*answer.score) + 1) / 2);
-      const Result result =
-          AskFor(stride, answer, stride > 1 ? std::min(unspent, kShareOfALongStride) : unspent);
-      if (result == Result::kUnknown && stride == 1) return;
-      stride = result == Result::kSatisfiable ? 2 * stride : 1;
+      stride_ = std::min(stride_, (Gap(*answer.score) + 1) / 2);
+      if (!stride_end_) stride_end_ = job_.After(stride_ > 1 ? kShareOfALongStride : kNoWorkLimit);
+      const Result result = AskFor(stride_, answer, std::min(until, *stride_end_));
+      stride_end_.reset();
+      if (result == Result::kUnknown && stride_ == 1) return;
+      stride_ = result == Result::kSatisfiable ? 2 * stride_ : 1;
     }
   }
 
@@ -121,14 +125,14 @@ class ScoreImprover {
   }
 
   // Either improves the score by the stride, or raises its bound.
-  Result AskFor(int stride, Answer& answer, uint64_t share) {
+  Result AskFor(int stride, Answer& answer, uint64_t until) {
     Score& score = *answer.score;
     const bool won = score.cards_left == 0;
     const int target = (won ? score.draws : score.cards_left) - stride;
     const Decoder& decoder = *loaded_.encoded.decoder;
     const std::array assumptions = {decoder.CardsLeftAtMost(won ? 0 : target),
                                     won ? decoder.DrawsAtMost(target) : kTrue};
-    const Result result = job_.Solve(loaded_, assumptions, share);
+    const Result result = job_.Solve(loaded_, assumptions, until);
     if (result == Result::kUnsatisfiable) {
       (won ? score.draws_bound : score.cards_left_bound) = target + 1;
     } else if (result == Result::kSatisfiable) {
@@ -142,68 +146,106 @@ class ScoreImprover {
 
   SatJob& job_;
   Loaded loaded_;
+  int stride_ = 1;
+  std::optional<uint64_t> stride_end_;  // Kept over a pause.
 };
 
-// An encoding made for winning finds a win far sooner than one that scores. But it may also take
-// the whole budget, so it has a short try, then scoring has one, and only then do both run to their
-// end.
-void FindBest(SatJob& job, const EncodingOptions& options, Answer& answer) {
-  constexpr uint64_t kShortTry = 20'000;
-  const Instance& instance = job.instance();
-  const Plan scoring = PlanToScore(instance, options);
-  Plan winning = PlanToWin(instance, options);
-  if (!scoring.empty()) {
-    std::erase_if(winning, [](const Attempt& attempt) { return attempt.encoding->scores; });
+// A pause unwinds to Continue. The members keep the solvers and the stage, so that the same steps
+// lead back to the question that was paused.
+class SatRun final : public EngineRun {
+ public:
+  SatRun(const Instance& instance, const EncodingOptions& options, bool best, const Budget& budget,
+         const SatFactory& new_solver)
+      : job_(instance, budget, new_solver),
+        scoring_(best ? PlanToScore(instance, options) : Plan()),
+        finder_(job_, WinningPlan(options)),
+        answer_{.moves = NoMoves(GameOf(instance))} {
+    if (best) answer_.score = ScoreOf(instance, answer_.moves);
   }
-  WinFinder finder(job, std::move(winning));
-  const auto try_to_win = [&](uint64_t largest_share) {
-    if (answer.score->cards_left_bound == 0) finder.Run(answer, largest_share);
-    if (answer.verdict == Verdict::kWinnable) answer.score = ScoreOf(instance, answer.moves);
-    if (answer.verdict == Verdict::kUnwinnable && answer.score->cards_left_bound == 0) {
-      answer.score->cards_left_bound = 1;
+
+  Progress Continue(uint64_t pause_at) override {
+    job_.PauseAt(pause_at);
+    const Limit limit = UntilStopped([&] { answer_.score ? FindBest() : Decide(); });
+    Answer answer = answer_;
+    answer.limit = limit;
+    answer.statistics = job_.statistics();
+    if (const std::optional<Score>& score = answer.score) {
+      if (score->cards_left == 0) answer.verdict = Verdict::kWinnable;
+      if (score->cards_left_bound > 0) answer.verdict = Verdict::kUnwinnable;
+      if (score->optimal()) answer.limit = Limit::kNone;
     }
-    return answer.score->optimal();
-  };
-  if (try_to_win(scoring.empty() ? kNoWorkLimit : kShortTry)) return;
-  if (scoring.empty()) finder.GiveUp();
-  const std::optional<Fitted> fitting = job.FitFirst(scoring);
-  if (!fitting) {
-    if (try_to_win(kNoWorkLimit)) return;
-    if (job.statistics().variables == 0) job.RefuseAsTooLarge(scoring);
+    return {std::move(answer), job_.paused()};
+  }
+
+ private:
+  Plan WinningPlan(const EncodingOptions& options) const {
+    Plan plan = PlanToWin(job_.instance(), options);
+    if (!scoring_.empty()) {
+      std::erase_if(plan, [](const Attempt& attempt) { return attempt.encoding->scores; });
+    }
+    return plan;
+  }
+
+  void Decide() {
+    finder_.Run(answer_);
+    if (answer_.verdict == Verdict::kUndecided) finder_.GiveUp();
+  }
+
+  // An encoding made for winning finds a win far sooner than one that scores. But it may also take
+  // the whole budget, so it has a short try, then scoring has one, and only then do both run to
+  // their end.
+  void FindBest() {
+    constexpr uint64_t kShortTry = 20'000;
+    if (!short_scoring_end_) {
+      if (TryToWin(scoring_.empty() ? kNoWorkLimit : kShortTry)) return;
+      if (scoring_.empty()) finder_.GiveUp();
+      if (const auto fitting = job_.FitFirst(scoring_))
+        improver_.emplace(job_, job_.Load(*fitting));
+      short_scoring_end_ = job_.After(kShortTry);
+    }
+    if (improver_ && job_.statistics().work < *short_scoring_end_) {
+      improver_->Run(answer_, *short_scoring_end_);
+    }
+    if (answer_.score->optimal() || TryToWin(kNoWorkLimit)) return;
+    if (improver_) return improver_->Run(answer_, kNoWorkLimit);
+    if (job_.statistics().variables == 0) job_.RefuseAsTooLarge(scoring_);
     throw Stopped{Limit::kMemory};
   }
-  ScoreImprover improver(job, job.Load(*fitting));
-  improver.Run(answer, kShortTry);
-  if (answer.score->optimal() || try_to_win(kNoWorkLimit)) return;
-  improver.Run(answer, kNoWorkLimit);
-}
+
+  // Whether that made the score optimal.
+  bool TryToWin(uint64_t largest_share) {
+    Score& score = *answer_.score;
+    if (score.cards_left_bound == 0) finder_.Run(answer_, largest_share);
+    if (answer_.verdict == Verdict::kWinnable) score = ScoreOf(job_.instance(), answer_.moves);
+    if (answer_.verdict == Verdict::kUnwinnable) {
+      score.cards_left_bound = std::max(1, score.cards_left_bound);
+    }
+    return score.optimal();
+  }
+
+  SatJob job_;
+  Plan scoring_;
+  WinFinder finder_;
+  std::optional<ScoreImprover> improver_;
+  std::optional<uint64_t> short_scoring_end_;
+  Answer answer_;  // Its verdict is the finder's.
+};
 
 }  // namespace
 
+std::unique_ptr<EngineRun> StartSat(const Instance& instance, const EncodingOptions& options,
+                                    bool best, const Budget& budget, const SatFactory& new_solver) {
+  return std::make_unique<SatRun>(instance, options, best, budget, new_solver);
+}
+
 Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
                   const SatFactory& new_solver) {
-  SatJob job(instance, budget, new_solver);
-  Answer answer = {.moves = NoMoves(GameOf(instance))};
-  answer.limit = UntilStopped([&] {
-    WinFinder finder(job, PlanToWin(instance, options));
-    finder.Run(answer);
-    if (answer.verdict == Verdict::kUndecided) finder.GiveUp();
-  });
-  answer.statistics = job.statistics();
-  return answer;
+  return StartSat(instance, options, false, budget, new_solver)->Finish();
 }
 
 Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
                  const SatFactory& new_solver) {
-  SatJob job(instance, budget, new_solver);
-  Answer answer = {.moves = NoMoves(GameOf(instance))};
-  answer.score = ScoreOf(instance, answer.moves);
-  answer.limit = UntilStopped([&] { FindBest(job, options, answer); });
-  if (answer.score->cards_left == 0) answer.verdict = Verdict::kWinnable;
-  if (answer.score->cards_left_bound > 0) answer.verdict = Verdict::kUnwinnable;
-  if (answer.score->optimal()) answer.limit = Limit::kNone;
-  answer.statistics = job.statistics();
-  return answer;
+  return StartSat(instance, options, true, budget, new_solver)->Finish();
 }
 
 std::string SatSolverVersion() { return CadicalVersion(); }

@@ -1,13 +1,13 @@
 // Answers questions by SAT. Play orders are decoded but not replayed: that is the caller's job.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "encoder/encoding_options.h"
 #include "games/rules/input_error.h"
 #include "games/rules/instance.h"
-#include "solver/answer.h"
-#include "solver/budget.h"
+#include "solver/engine_run.h"
 #include "solver/sat/cadical_solver.h"
 
 namespace dealproof {
@@ -18,13 +18,17 @@ class CnfTooLarge : public InputError {
   using InputError::InputError;
 };
 
-// Budget::work counts conflicts, over all the encodings tried. Throws CnfTooLarge, or InputError
-// for an encoding that is unknown or cannot express the instance.
+// Budget::work counts conflicts, over all the encodings tried, and the solver keeps what it has
+// learned over a pause. With `best`, Answer::score is always set; at a limit it is the best so far,
+// with its bound. Throws InputError for an encoding that is unknown or cannot express the instance,
+// and the run throws CnfTooLarge.
+std::unique_ptr<EngineRun> StartSat(const Instance& instance, const EncodingOptions& options,
+                                    bool best, const Budget& budget,
+                                    const SatFactory& new_solver = NewCadical);
+
+// A whole run, without and with `best`.
 Answer SolveBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
                   const SatFactory& new_solver = NewCadical);
-
-// The fewest cards left and, for a won Golf deal, the fewest draws. Answer::score is always set; at
-// a limit it is the best so far, with its bound. Throws as SolveBySat does.
 Answer BestBySat(const Instance& instance, const EncodingOptions& options, const Budget& budget,
                  const SatFactory& new_solver = NewCadical);
 

@@ -1,16 +1,27 @@
 // Native search. Play orders are not replayed here; Solve does that.
 #pragma once
 
-#include "solver/answer.h"
+#include <memory>
+
+#include "solver/engine_run.h"
 
 namespace dealproof {
 
-// Decides the instance within the budget. "Unwinnable" comes only from an exhaustive search.
-Answer Search(const GolfInstance& instance, const Budget& budget);
-Answer Search(const TheGameInstance& instance, const Budget& budget);
+// "Unwinnable" comes only from an exhaustive search. With `best`, Answer::score is always set, and
+// is the best line so far at a limit. Pauses change neither the final answer nor its work.
+std::unique_ptr<EngineRun> StartSearch(const GolfInstance& instance, bool best,
+                                       const Budget& budget);
+std::unique_ptr<EngineRun> StartSearch(const TheGameInstance& instance, bool best,
+                                       const Budget& budget);
 
-// Finds the best score. Answer::score is always set, and is the best line so far at a limit.
-Answer SearchBest(const GolfInstance& instance, const Budget& budget);
-Answer SearchBest(const TheGameInstance& instance, const Budget& budget);
+template <typename Deal>
+Answer Search(const Deal& instance, const Budget& budget) {
+  return StartSearch(instance, false, budget)->Finish();
+}
+
+template <typename Deal>
+Answer SearchBest(const Deal& instance, const Budget& budget) {
+  return StartSearch(instance, true, budget)->Finish();
+}
 
 }  // namespace dealproof

@@ -8,6 +8,7 @@
 #include "games/replay/replay.h"
 #include "solver/sat/sat_engine.h"
 #include "tests/support/exhaustive.h"
+#include "tests/support/planted.h"
 #include "tests/support/random_instances.h"
 
 namespace dealproof {
@@ -43,6 +44,33 @@ void ExpectBestScore(const Instance& instance, const Answer& answer) {
 }
 
 class EveryEncoding : public ::testing::TestWithParam<Encoding> {};
+
+// Planted deals have few wins, so that a window or a symmetry clause cannot lose one unnoticed.
+Instance PlantedInstance(Game game, Random& random, int cards) {
+  if (game == Game::kGolf) {
+    return testing::PlantGolf(random, {cards, random.Between(3, 4 + cards / 2),
+                                       random.Below(cards / 2 + 1), random.Between(1, 5),
+                                       random.OneIn(3) ? DrawRule::kWhenStuck : DrawRule::kAnyTime})
+        .deal;
+  }
+  const auto [deal, win] =
+      testing::PlantTheGame(random, testing::RandomRulesToPlant(random, cards));
+  return deal.After(std::span(win).first(random.OneIn(2) ? 0 : random.Below(cards / 2)), false);
+}
+
+TEST_P(EveryEncoding, NeverCallsAPlantedDealLost) {
+  const Encoding& encoding = GetParam();
+  Random random(1);
+  for (int trial = 0; trial < 400 && !HasFailure(); ++trial) {
+    const int cards = trial < 390 ? random.Between(4, 14) : random.Between(25, 35);
+    const Instance instance = PlantedInstance(encoding.game, random, cards);
+    if (!encoding.Expresses(instance)) continue;
+    const Answer answer = SolveBySat(instance, {.encoding = std::string(encoding.name)}, {});
+    if (encoding.complete || answer.verdict != Verdict::kUndecided) {
+      EXPECT_EQ(Replay(instance, answer.moves).outcome, Outcome::kWins) << trial;
+    }
+  }
+}
 
 TEST_P(EveryEncoding, AgreesWithExhaustiveSearch) {
   const Encoding& encoding = GetParam();
@@ -96,6 +124,23 @@ INSTANTIATE_TEST_SUITE_P(List, EveryEncoding,
                            std::ranges::replace(name, '-', '_');
                            return (test.param.game == Game::kGolf ? "golf_" : "the_game_") + name;
                          });
+
+TEST(GolfEncodings, AgreeWithExhaustiveSearchUnderAWiderTable) {
+  Random random(1);
+  int gained = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const GolfInstance usual = testing::RandomGolf(random, 8);
+    const GolfInstance deal = testing::WithWiderTable(random, usual);
+    const Verdict truth = testing::Exhaust(deal).verdict();
+    gained += truth != testing::Exhaust(usual).verdict();
+    for (const Encoding& encoding : Encodings()) {
+      if (encoding.game != Game::kGolf) continue;
+      ASSERT_EQ(SolveBySat(deal, OptionsOfSeed(encoding.name, trial), {}).verdict, truth)
+          << encoding.name << ' ' << trial;
+    }
+  }
+  EXPECT_GT(gained, 30);
+}
 
 TEST(DefaultPlan, DecidesAndScoresEverySmallInstance) {
   for (int seed = 20'000; seed < 20'600 && !HasFailure(); ++seed) {

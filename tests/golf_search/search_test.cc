@@ -3,13 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "games/deals/dealer.h"
 #include "games/replay/replay.h"
-#include "games/rules/golf_position.h"
 #include "solver/search/golf/depth_first.h"
-#include "solver/search/golf/layered.h"
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/packed_deal.h"
 #include "tests/support/exhaustive.h"
@@ -100,33 +97,6 @@ TEST(GolfSearch, AWorkLimitLeavesAnswersTrue) {
   EXPECT_GT(undecided, 100);
 }
 
-// Exhaustion is too slow at the sizes where beams, restarts and the choice of slack lanes come in.
-TEST(GolfSearch, BothSearchesAgreeOnLargerInstances) {
-  Random random(4);
-  int wins = 0;
-  int losses = 0;
-  while (wins + losses < 1500) {
-    SCOPED_TRACE(wins + losses);
-    const GolfInstance instance = RandomGolf(random, 26);
-    if (golf::WordsToPack(instance) == 0) continue;
-    const golf::Goal goal = {StockSize(instance), random.OneIn(3) ? random.Between(1, 3) : 0};
-    const auto cards_left = [&](const auto& search, auto... words) {
-      golf::Meter meter({});
-      const golf::Finding finding = search(instance, goal, meter, words...);
-      EXPECT_EQ(finding.limit, Limit::kNone);
-      if (!finding.line) return INT_MAX;
-      const ReplayResult replay = Replay(instance, ToPlayOrder(instance, finding.line->steps));
-      EXPECT_NE(replay.outcome, Outcome::kIllegal) << replay.reason;
-      return replay.cards_left;
-    };
-    const int left = cards_left(golf::SearchDepthFirst);
-    ASSERT_EQ(left, cards_left(golf::SearchLayered, golf::WordsToPack(instance)));
-    ASSERT_EQ(left, cards_left(golf::SearchLayered, golf::kMostWords));
-    ++(left == 0 ? wins : losses);
-  }
-  EXPECT_GT(std::min(wins, losses), 150);
-}
-
 // Few columns keep these small enough for the depth-first search, with cards in both words.
 TEST(GolfSearch, BothSearchesAgreeBeyondOneWord) {
   Random random(6);
@@ -145,9 +115,9 @@ TEST(GolfSearch, BothSearchesAgreeBeyondOneWord) {
                                             .columns = columns,
                                             .rows = rows});
     if (golf::WordsToPack(instance) == 0) continue;
-    golf::Meter meter({});
+    golf::NodeMeter meter({});
     const bool won =
-        golf::SearchDepthFirst(instance, {StockSize(instance)}, meter).line.has_value();
+        golf::StartDepthFirst(instance, {StockSize(instance)}, meter)->Continue().line.has_value();
     const Answer answer = Search(instance, {});
     ASSERT_EQ(answer.statistics.method, "layered");
     ASSERT_NO_FATAL_FAILURE(

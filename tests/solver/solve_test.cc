@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "games/replay/replay.h"
 #include "tests/support/exhaustive.h"
+#include "tests/support/planted.h"
 #include "tests/support/random_instances.h"
 
 namespace dealproof::testing {
@@ -27,6 +30,32 @@ TEST(Solve, EveryEngineEqualsExhaustiveSearch) {
   }
   EXPECT_GT(wins, 50);
   EXPECT_LT(wins, 250);
+}
+
+// Past the reach of exhaustion, the two engines share nothing but the rules.
+TEST(Solve, SearchAndSatAgreeAtMiddleSizes) {
+  Random random(4);
+  for (const Game game : {Game::kGolf, Game::kTheGame}) {
+    int wins = 0;
+    for (int round = 0; round < 100; ++round) {
+      const auto deal = [&]() -> Instance {
+        if (game == Game::kGolf) return RandomGolf(random, 32);
+        // A planted deal with two cards swapped is about as often lost as won.
+        const TheGameInstance planted =
+            PlantTheGame(random, RandomRulesToPlant(random, random.Between(16, 26))).deal;
+        std::vector<int> deck = planted.deck();
+        const int place = random.Below(planted.card_count() - 6);
+        std::swap(deck[place], deck[place + 6]);
+        return TheGameInstance(planted.rules(), deck);
+      };
+      const Instance instance = deal();
+      const Verdict verdict = Solve(instance, {Engine::kSearch}, {}).verdict;
+      ASSERT_EQ(Solve(instance, {Engine::kSat}, {}).verdict, verdict) << round;
+      ASSERT_NE(verdict, Verdict::kUndecided);
+      wins += verdict == Verdict::kWinnable;
+    }
+    EXPECT_GT(std::min(wins, 100 - wins), 15) << ToString(game);
+  }
 }
 
 TEST(Solve, ALimitIsNeverALoss) {

@@ -23,7 +23,7 @@ std::vector<int32_t> StartOf(const StateGraph& graph) {
 
 TEST(StrandedCards, AreNeverMoreThanTheFewestLeft) {
   Random random(1);
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   int fired = 0;
   for (int trial = 0; trial < 3000; ++trial) {
     const TheGameInstance instance = testing::RandomMidGame(random, testing::RandomTheGame(random));
@@ -41,7 +41,7 @@ TEST(StrandedCards, FollowChainsOfJumps) {
     const TheGameInstance instance = TheGameInstance(rules, testing::SortedDeck(rules.cards))
                                          .After({{{1, first_card, 1}, {1, 9, 1}}}, false);
     const StateGraph graph(instance);
-    Meter meter(kNoLimit);
+    EffortMeter meter(kNoLimit);
     return StrandedCards(graph).Count(StartOf(graph).data(), meter);
   };
   EXPECT_EQ(stranded_after(5), 0);  // 9, 4, 6, 1.
@@ -56,7 +56,7 @@ bool TopDominates(int kept, int draft, int gone) {
       .cards = {1, 40}, .hand = 40, .play = 1, .piles = {{PileKind::kAscending, 10}}};
   const TheGameInstance instance(rules, testing::SortedDeck(rules.cards));
   const StateGraph graph(instance);
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   Layer layer(graph, 2);
   layer.Reset(2);
   const auto is_dominated = [&](int before, int top) {
@@ -82,7 +82,7 @@ TEST(Dominance, NeedsEveryCardThatTheOtherTopTakes) {
 
 TEST(Forecast, ProvesOnlyTrueLosses) {
   Random random(2);
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   int proved = 0;
   int wins = 0;
   for (int trial = 0; trial < 2000; ++trial) {
@@ -113,7 +113,7 @@ TEST(Forecast, DoesNotRefuteALongForcedWin) {
   std::ranges::reverse(deck);
   const TheGameInstance instance(rules, deck);
   const StateGraph graph(instance);
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   Forecast forecast(graph, graph.cards_left());
   while (forecast.refinements() < 100) {
     ASSERT_TRUE(forecast.Refine(meter));
@@ -124,7 +124,7 @@ TEST(Forecast, DoesNotRefuteALongForcedWin) {
 // A search mostly wins before its exact sweep, which would hide one that prunes too much.
 TEST(Sweep, IsExactAtAnyWidthAtWhichItSaysSo) {
   Random random(3);
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   int exact = 0;
   int overflowed = 0;
   for (int trial = 0; trial < 2000; ++trial) {
@@ -132,7 +132,7 @@ TEST(Sweep, IsExactAtAnyWidthAtWhichItSaysSo) {
     const StateGraph graph(instance);
     ThriftyGuide guide(graph);
     const SweepPlan plan = {1 << random.Below(10), graph.cards_left(), kNoLimit.memory};
-    const SweepResult result = Sweep(graph, plan, guide, meter);
+    const SweepResult result = StartSweep(graph, plan, guide, meter)->Continue();
     const ReplayResult replay = Replay(instance, graph.PlayOrderOf(result.longest));
     ASSERT_NE(replay.outcome, Outcome::kIllegal) << trial << ": " << replay.reason;
     ++(result.exact ? exact : overflowed);
@@ -145,7 +145,7 @@ TEST(Sweep, IsExactAtAnyWidthAtWhichItSaysSo) {
 }
 
 TEST(Trail, DropsDeadEndsToMakeRoomAndKeepsTheLine) {
-  Meter meter(kNoLimit);
+  EffortMeter meter(kNoLimit);
   Trail trail(30);
   ASSERT_TRUE(trail.Add({{{0, {0, 0, false}}, {0, {0, 0, true}}}}, meter));
   for (int card = 1; card <= 20; ++card) {
@@ -154,7 +154,7 @@ TEST(Trail, DropsDeadEndsToMakeRoomAndKeepsTheLine) {
     ASSERT_TRUE(trail.Add(layer, meter));
   }
   EXPECT_FALSE(trail.Add(std::vector<Link>(10), meter));
-  const Line line = trail.LineToBest();
+  const Path line = trail.PathToBest();
   EXPECT_TRUE(line.ends_first_turn);
   ASSERT_EQ(line.steps.size(), 20);
   for (int card = 1; card < 20; ++card) EXPECT_EQ(line.steps[card - 1].card, card);

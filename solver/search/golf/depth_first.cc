@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "games/rules/golf_position.h"
+#include "solver/fault.h"
 #include "solver/search/golf/dead_end_table.h"
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/tableau.h"
@@ -26,9 +27,9 @@ constexpr int kNoStep = -2;
 // A node that handles more cards than this asks the stop signal itself.
 constexpr size_t kLongStep = 1000;
 
-class DepthFirst {
+class DepthFirst final : public Pursuit {
  public:
-  DepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter)
+  DepthFirst(const GolfInstance& instance, const Goal& goal, NodeMeter& meter)
       : instance_(instance),
         table_(instance.table()),
         any_time_(instance.rules().draw == DrawRule::kAnyTime),
@@ -36,7 +37,9 @@ class DepthFirst {
         meter_(meter),
         tableau_(instance),
         bound_(instance, goal.draws),
-        dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()) {
+        dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()),
+        random_(meter.budget().seed),
+        round_nodes_(1000 + 8 * static_cast<uint64_t>(instance.card_count())) {
     std::vector<int> last_offer(instance.rules().ranks + 1);
     for (const Card card : instance.stock().first(goal.draws)) {
       first_offer_.push_back(earlier_offer_.size());
@@ -47,14 +50,10 @@ class DepthFirst {
     }
   }
 
-  Finding Run() {
-    Random random(meter_.budget().seed);
-    uint64_t nodes = 1000 + 8 * static_cast<uint64_t>(instance_.card_count());
-    for (int round = 0; bound_.CardsLeft() <= goal_.most_left; ++round, nodes += nodes / 8) {
-      tableau_.Prioritize(random, 1 + round % 4);
-      if (Descend(meter_.spent() + nodes)) break;
+  Finding Continue() override {
+    while ((!stack_.empty() || BeginRound()) && !Descend()) {
     }
-    return {std::move(best_), meter_.limit()};
+    return {best_, meter_.limit()};
   }
 
  private:
@@ -69,11 +68,21 @@ class DepthFirst {
     bool may_draw;
   };
 
-  // Whether the search is over, rather than due for a restart.
-  bool Descend(uint64_t restart_at) {
+  // False if the bound alone shows that no line is of interest.
+  bool BeginRound() {
+    if (bound_.CardsLeft() > goal_.most_left) return false;
+    tableau_.Prioritize(random_, 1 + rounds_++ % 4);
+    restart_at_ = meter_.spent() + round_nodes_;
+    round_nodes_ += round_nodes_ / 8;
     const int top = instance_.foundation_rank();
     Push({kNoStep, top, 0, top, 0});
+    return true;
+  }
+
+  // Whether the search is over or paused, rather than due for a restart.
+  bool Descend() {
     while (!stack_.empty()) {
+      if (!meter_.PassesPausePoint() && meter_.paused()) return true;
       const int step = NextStep(stack_.back());
       if (step == kNoStep) {
         if (RecordLine()) return true;
@@ -82,7 +91,7 @@ class DepthFirst {
           dead_ends_.Insert(Key(frame.top, frame.drawn), frame.drawn, tableau_.cards_left());
         }
         Pop();
-      } else if (meter_.spent() >= restart_at || !meter_.Spend(1)) {
+      } else if (meter_.spent() >= restart_at_ || !meter_.Spend(1)) {
         if (RecordLine() || meter_.limit() != Limit::kNone) return true;
         while (!stack_.empty()) Pop();
         return false;
@@ -92,6 +101,8 @@ class DepthFirst {
         Take(step);
       }
     }
+    Ensure(tableau_.cards_left() == instance_.size() && bound_.CardsLeft() == first_bound_,
+           "an exhausted search has taken back every move");
     return true;
   }
 
@@ -186,21 +197,27 @@ class DepthFirst {
   const MoveTable& table_;
   bool any_time_;
   Goal goal_;
-  Meter& meter_;
+  NodeMeter& meter_;
   Tableau tableau_;
   MatchingBound bound_;
+  int first_bound_ = bound_.CardsLeft();
   DeadEndTable dead_ends_;
+  Random random_;
+  int rounds_ = 0;
+  uint64_t round_nodes_;
+  uint64_t restart_at_ = 0;
   // Per stock card and rank on it: the last draw before, from 1, on which that rank fitted too.
   std::vector<int> earlier_offer_;
   std::vector<size_t> first_offer_;  // Per stock card: where its part of that begins.
   std::vector<Frame> stack_;
-  std::optional<Line> best_;
+  std::optional<ScoredLine> best_;
 };
 
 }  // namespace
 
-Finding SearchDepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter) {
-  return DepthFirst(instance, goal, meter).Run();
+std::unique_ptr<Pursuit> StartDepthFirst(const GolfInstance& instance, const Goal& goal,
+                                         NodeMeter& meter) {
+  return std::make_unique<DepthFirst>(instance, goal, meter);
 }
 
 }  // namespace dealproof::golf

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <memory>
+
 #include "games/rules/golf.h"
 #include "solver/search/golf/goal.h"
 
 namespace dealproof::golf {
 
-// Exact search for instances of any size, in whatever memory there is. A node is a move made.
-Finding SearchDepthFirst(const GolfInstance& instance, const Goal& goal, Meter& meter);
+// Exact search for instances of any size, in whatever memory there is. A node is a move made. It
+// can pause at any node.
+std::unique_ptr<Pursuit> StartDepthFirst(const GolfInstance& instance, const Goal& goal,
+                                         NodeMeter& meter);
 
 }  // namespace dealproof::golf

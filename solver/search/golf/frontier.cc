@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "solver/fault.h"
+
 namespace dealproof::golf {
 namespace {
 
@@ -18,7 +20,7 @@ constexpr int kTightLaneCost = 10;
 
 // Calls `work` on the items batch by batch, and returns false if the search is stopped in between.
 template <typename T, typename Work>
-bool InBatches(std::span<T> items, Meter& meter, const Work& work) {
+bool InBatches(std::span<T> items, NodeMeter& meter, const Work& work) {
   for (size_t first = 0; first < items.size(); first += kBatch) {
     if (first > 0 && !meter.Poll()) return false;
     work(items.subspan(first, std::min(kBatch, items.size() - first)));
@@ -66,8 +68,8 @@ Frontier<kWords>::Frontier(const PackedDeal<kWords>& deal, const Direction<kWord
       direction_(direction),
       workspace_(workspace),
       beam_(beam),
-      slack_(workspace.allowance),
-      next_slack_(workspace.allowance) {
+      slack_(workspace.arena),
+      next_slack_(workspace.arena) {
   RequireSlack(Slack<kWords>::All(kNoSlack));
   Node* const nodes = RoomForLayer(1);
   if (!nodes || !workspace.Reserve(slack_, 2)) return;
@@ -87,6 +89,8 @@ void Frontier<kWords>::RequireSlack(const Slack<kWords>& least) {
 
 template <int kWords>
 void Frontier<kWords>::LeaveRoomFor(const Frontier& other) {
+  Ensure(&other.direction_ != &direction_ && !other.beam_,
+         "only what every line from the other end has spent is denied");
   RequireSlack(Slack<kWords>::All(kNoSlack) + other.spent_slack_);
   may_take_ = other.left_by_some_;
 }
@@ -98,6 +102,8 @@ bool Frontier<kWords>::Advance() {
   return !branches.empty() && (beam_ ? Merge<true>(branches) : Merge<false>(branches));
 }
 
+// Keeps a branch if its card is open, has no open rival, and leaves enough slack in every lane. A
+// card that the stock has run out for has stock + 1 draws, for which no slack is enough.
 template <int kWords>
 std::span<Branch> Frontier<kWords>::FindBranches() {
   const size_t count = size();
@@ -125,6 +131,8 @@ std::span<Branch> Frontier<kWords>::FindBranches() {
       });
     }
   }
+  Ensure(end <= workspace_.branches.data() + count * deal_.most_open,
+         "no tableau has more open cards than the cover graph has paths");
   return {workspace_.branches.data(), end};
 }
 
@@ -168,6 +176,23 @@ std::span<Branch> Frontier<kWords>::MostPromising(std::span<Branch> branches) {
   return branches.first(beam_->width);
 }
 
+// Makes the next layer from the branches. In its plain form, the loop is
+//
+//   for (branch : branches) {
+//     left = the parent's tableau without the card;
+//     next_draws = per rank, the draws by which it can follow the card;
+//     if (the layer has a child that leaves `left`) {
+//       child.draws = Min(child.draws, next_draws);
+//     } else {
+//       add the child {next_draws, left};
+//     }
+//   }
+//
+// To spare the `if`, next_draws is always written to the first unused node, `fresh`. A free slot of
+// the index holds 0, so `slot | (fresh & -is_new)` is `fresh` for a new tableau, and otherwise the
+// number of its child. A new child then takes the minimum of next_draws with itself, and for an old
+// one the unused node is written over later. A child's slack and weight depend only on its tableau,
+// so every branch that leads to it writes the same.
 template <int kWords>
 template <bool kBeam>
 bool Frontier<kWords>::Merge(std::span<const Branch> branches) {
@@ -224,7 +249,7 @@ template <int kWords>
 FrontierNode<kWords>* Frontier<kWords>::RoomForLayer(size_t nodes) {
   if (nodes > Branch::kMostNodes) workspace_.out_of_memory = true;
   if (free_nodes_.size() <= nodes) {
-    Scratch<Node>& block = blocks_.emplace_back(workspace_.allowance);
+    Scratch<Node>& block = blocks_.emplace_back(workspace_.arena);
     if (!workspace_.Reserve(block, std::max(nodes + 1, kLeastBlock))) return nullptr;
     free_nodes_ = {block.data(), block.capacity()};
   }
@@ -239,6 +264,7 @@ void Frontier<kWords>::CloseLayer(size_t nodes) {
 
 template <int kWords>
 auto Frontier<kWords>::Meet(const Frontier& other) -> std::optional<Meeting> {
+  Ensure(depth_ + other.depth_ + 1 == deal_.size, "frontiers meet across one card");
   const std::span<const Branch> branches = FindBranches();
   if (branches.empty()) return std::nullopt;
   const std::optional<NodeIndex> index = NodeIndex::For(other.size(), workspace_);
@@ -286,6 +312,7 @@ std::vector<int> Frontier<kWords>::WayBack(const Cards& end, int next_card) cons
       break;
     }
   }
+  Ensure(std::ssize(cards) == depth_, "every node has a parent that allows its draws");
   return cards;
 }
 

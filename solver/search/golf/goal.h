@@ -17,23 +17,51 @@ struct Goal {
   int enough_left = 0;  // A line that leaves no more ends the search.
 };
 
-struct Line {
+struct ScoredLine {
   std::vector<int> steps;  // As GolfPosition takes them.
   int cards_left = 0;
 };
 
 struct Finding {
-  std::optional<Line> line;    // The best one found that the goal has an interest in.
-  Limit limit = Limit::kNone;  // With kNone, the line is enough or no better one exists.
+  std::optional<ScoredLine> line;  // The best one found that the goal has an interest in.
+  Limit limit = Limit::kNone;      // With kNone, the line is enough or no better one exists.
 };
 
-class Meter {
+// One search for one goal. Its instance and its meter must outlive it.
+class Pursuit {
  public:
-  explicit Meter(const Budget& budget) : budget_(budget) {}
+  virtual ~Pursuit() = default;
+
+  // May be called again only if the meter has paused.
+  virtual Finding Continue() = 0;
+};
+
+class NodeMeter {
+ public:
+  explicit NodeMeter(const Budget& budget) : budget_(budget) {}
 
   const Budget& budget() const { return budget_; }
   uint64_t spent() const { return spent_; }
   Limit limit() const { return limit_; }
+  bool paused() const { return paused_; }
+
+  // Forgets the limit met, and sets the two that apply from here on, as totals of nodes.
+  void Allow(uint64_t most, uint64_t pause_at) {
+    budget_.work = most;
+    pause_at_ = pause_at;
+    next_check_ = 0;
+    limit_ = Limit::kNone;
+    paused_ = false;
+  }
+
+  // For points where a search can pause: whether to go on. A pause shows as Limit::kWork.
+  bool PassesPausePoint() {
+    if (spent_ >= pause_at_ && limit_ == Limit::kNone) {
+      paused_ = true;
+      limit_ = Limit::kWork;
+    }
+    return limit_ == Limit::kNone;
+  }
 
   // Whether the budget covers this many more nodes.
   bool Spend(uint64_t nodes) {
@@ -58,7 +86,9 @@ class Meter {
   Budget budget_;
   uint64_t spent_ = 0;
   uint64_t next_check_ = 0;
+  uint64_t pause_at_ = kNoWorkLimit;
   Limit limit_ = Limit::kNone;
+  bool paused_ = false;
 };
 
 }  // namespace dealproof::golf

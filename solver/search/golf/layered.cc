@@ -14,6 +14,7 @@
 #include <span>
 
 #include "games/rules/golf_position.h"
+#include "solver/fault.h"
 #include "solver/search/golf/frontier.h"
 
 namespace dealproof::golf {
@@ -25,11 +26,13 @@ constexpr int kHeightWeight = 5;
 constexpr int kTargetWeight = 28;
 constexpr int kFailureWeight = 8;
 
-constexpr size_t kFirstWidth = 4;
+constexpr size_t kFirstWidthToWin = 4;
+constexpr size_t kFirstWidthToScore = 16;
+constexpr size_t kWiderThanAnyLayer = size_t{1} << 32;
 
 // The cards in this order, with the draws that they need.
-Line LineOf(const GolfInstance& instance, std::span<const int> cards) {
-  Line line = {.cards_left = instance.size() - static_cast<int>(cards.size())};
+ScoredLine LineOf(const GolfInstance& instance, std::span<const int> cards) {
+  ScoredLine line = {.cards_left = instance.size() - static_cast<int>(cards.size())};
   line.steps.reserve(instance.card_count());
   int top = instance.foundation_rank();
   int drawn = 0;
@@ -71,30 +74,31 @@ std::vector<int> WeightsByHeight(const Direction<kWords>& direction) {
 template <int kWords>
 class WinSearch {
  public:
-  WinSearch(const PackedDeal<kWords>& deal, Workspace& workspace)
+  WinSearch(const PackedDeal<kWords>& deal, const Goal& /*goal*/, Beams beams, Workspace& workspace)
       : deal_(deal),
         workspace_(workspace),
+        width_(beams == Beams::kOn ? kFirstWidthToWin : kWiderThanAnyLayer),
         forward_{{deal, deal.forward, workspace}, WeightsByHeight(deal.forward)},
         backward_{{deal, deal.backward, workspace}, WeightsByHeight(deal.backward)} {}
 
   std::optional<std::vector<int>> Run() {
-    size_t width = kFirstWidth;
-    size_t made = 0;
-    for (bool beam_forwards = true; workspace_.limit() == Limit::kNone;) {
+    while (!workspace_.out_of_memory && workspace_.meter.PassesPausePoint()) {
+      Ensure(forward_.frontier.complete() && backward_.frontier.complete(),
+             "the two frontiers of a proof drop no branch for want of width");
       const bool forwards = forward_.frontier.size() <= backward_.frontier.size();
       Frontier<kWords>& smaller = (forwards ? forward_ : backward_).frontier;
       Frontier<kWords>& larger = (forwards ? backward_ : forward_).frontier;
       if (smaller.depth() + larger.depth() + 1 == deal_.size) return Cross(smaller, larger);
-      if (made >= width * deal_.size) {
-        if (auto cards = beam_forwards ? Probe(forward_, backward_.frontier, width)
-                                       : Probe(backward_, forward_.frontier, width)) {
+      if (made_ >= width_ * deal_.size) {
+        if (auto cards = beam_forwards_ ? Probe(forward_, backward_.frontier)
+                                        : Probe(backward_, forward_.frontier)) {
           return cards;
         }
-        width = width * 5 / 2 + 1;
-        beam_forwards = !beam_forwards;
+        width_ = width_ * 5 / 2 + 1;
+        beam_forwards_ = !beam_forwards_;
       } else {
         if (!smaller.Advance()) break;
-        made += smaller.size();
+        made_ += smaller.size();
         larger.LeaveRoomFor(smaller);
       }
     }
@@ -107,8 +111,8 @@ class WinSearch {
     std::vector<int> weights;
   };
 
-  std::optional<std::vector<int>> Probe(Side& side, const Frontier<kWords>& target, size_t width) {
-    Beam beam = {width, side.weights};
+  std::optional<std::vector<int>> Probe(Side& side, const Frontier<kWords>& target) {
+    Beam beam = {width_, side.weights};
     WeighCardsLeft(target, kTargetWeight, beam.weights);
     Frontier<kWords> probe(deal_, side.frontier.direction(), workspace_, &beam);
     probe.LeaveRoomFor(target);
@@ -137,6 +141,9 @@ class WinSearch {
 
   const PackedDeal<kWords>& deal_;
   Workspace& workspace_;
+  size_t width_;  // Of the next beam.
+  bool beam_forwards_ = true;
+  size_t made_ = 0;  // Nodes of the two frontiers.
   Side forward_;
   Side backward_;
 };
@@ -144,41 +151,84 @@ class WinSearch {
 // A line that may leave cards has no known end to start from, so this runs ever wider beams
 // forwards, until one has room for every branch.
 template <int kWords>
-std::optional<std::vector<int>> FindLongest(const PackedDeal<kWords>& deal, Goal goal,
-                                            Workspace& workspace) {
-  std::optional<std::vector<int>> best;
-  Beam beam = {16, WeightsByHeight(deal.forward)};
-  for (; workspace.limit() == Limit::kNone; beam.width *= 8) {
-    Frontier<kWords> probe(deal, deal.forward, workspace, &beam);
-    probe.RequireSlack(Slack<kWords>::All(std::max(0, kNoSlack - goal.most_left)));
-    while (probe.depth() < deal.size - goal.enough_left && probe.Advance()) {
+class LongestSearch {
+ public:
+  LongestSearch(const PackedDeal<kWords>& deal, const Goal& goal, Beams beams, Workspace& workspace)
+      : deal_(deal),
+        goal_(goal),
+        workspace_(workspace),
+        beam_{beams == Beams::kOn ? kFirstWidthToScore : kWiderThanAnyLayer,
+              WeightsByHeight(deal.forward)} {}
+
+  std::optional<std::vector<int>> Run() {
+    for (; workspace_.limit() == Limit::kNone; beam_.width *= 8, probe_.reset()) {
+      if (!probe_) {
+        probe_.emplace(deal_, deal_.forward, workspace_, &beam_);
+        probe_->RequireSlack(Slack<kWords>::All(std::max(0, kNoSlack - goal_.most_left)));
+      }
+      while (probe_->depth() < deal_.size - goal_.enough_left &&
+             workspace_.meter.PassesPausePoint() && probe_->Advance()) {
+      }
+      if (workspace_.meter.paused()) break;
+      if (const int left = deal_.size - probe_->depth(); left <= goal_.most_left) {
+        best_ = probe_->WayBack(probe_->nodes().front().left, 0);
+        std::ranges::reverse(*best_);
+        goal_.most_left = left - 1;
+      }
+      if (probe_->complete() || goal_.most_left < goal_.enough_left) break;
     }
-    if (const int left = deal.size - probe.depth(); left <= goal.most_left) {
-      best = probe.WayBack(probe.nodes().front().left, 0);
-      std::ranges::reverse(*best);
-      goal.most_left = left - 1;
-    }
-    if (probe.complete() || goal.most_left < goal.enough_left) break;
+    return best_;
   }
-  return best;
-}
+
+ private:
+  const PackedDeal<kWords>& deal_;
+  Goal goal_;
+  Workspace& workspace_;
+  Beam beam_;
+  std::optional<Frontier<kWords>> probe_;
+  std::optional<std::vector<int>> best_;
+};
+
+template <template <int> typename Search, int kWords>
+class Layered final : public Pursuit {
+ public:
+  Layered(const GolfInstance& instance, const Goal& goal, NodeMeter& meter, Beams beams,
+          size_t memory)
+      : instance_(instance),
+        deal_(instance, goal.draws),
+        workspace_(meter, memory),
+        search_(deal_, goal, beams, workspace_) {}
+
+  Finding Continue() override {
+    const std::optional<std::vector<int>> cards = search_.Run();
+    return {cards ? std::optional(LineOf(instance_, *cards)) : std::nullopt, workspace_.limit()};
+  }
+
+ private:
+  const GolfInstance& instance_;
+  PackedDeal<kWords> deal_;
+  Workspace workspace_;
+  Search<kWords> search_;
+};
 
 template <int kWords>
-Finding SearchPacked(const GolfInstance& instance, const Goal& goal, Meter& meter) {
+std::unique_ptr<Pursuit> StartPacked(const GolfInstance& instance, const Goal& goal,
+                                     NodeMeter& meter, Beams beams) {
   const size_t table_bytes = PackedDeal<kWords>::Bytes(instance, goal.draws);
-  if (table_bytes > meter.budget().memory) return {.limit = Limit::kMemory};
-  const PackedDeal<kWords> deal(instance, goal.draws);
-  Workspace workspace(meter, meter.budget().memory - table_bytes);
-  const std::optional<std::vector<int>> cards =
-      goal.most_left == 0 ? WinSearch(deal, workspace).Run() : FindLongest(deal, goal, workspace);
-  return {cards ? std::optional(LineOf(instance, *cards)) : std::nullopt, workspace.limit()};
+  if (table_bytes > meter.budget().memory) return nullptr;
+  const size_t memory = meter.budget().memory - table_bytes;
+  if (goal.most_left == 0) {
+    return std::make_unique<Layered<WinSearch, kWords>>(instance, goal, meter, beams, memory);
+  }
+  return std::make_unique<Layered<LongestSearch, kWords>>(instance, goal, meter, beams, memory);
 }
 
 }  // namespace
 
-Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter, int words) {
-  return words == 1 ? SearchPacked<1>(instance, goal, meter)
-                    : SearchPacked<kMostWords>(instance, goal, meter);
+std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
+                                      NodeMeter& meter, int words, Beams beams) {
+  return words == 1 ? StartPacked<1>(instance, goal, meter, beams)
+                    : StartPacked<kMostWords>(instance, goal, meter, beams);
 }
 
 }  // namespace dealproof::golf

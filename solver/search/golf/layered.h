@@ -1,12 +1,19 @@
 #pragma once
 
+#include <memory>
+
 #include "games/rules/golf.h"
 #include "solver/search/golf/goal.h"
 
 namespace dealproof::golf {
 
-// Exact search in at least the WordsToPack of the instance. A node is a tableau expanded. It
-// forgets nothing, so it may end with Limit::kMemory.
-Finding SearchLayered(const GolfInstance& instance, const Goal& goal, Meter& meter, int words);
+// Beams only find lines sooner. Without them, a test sees the part that proves losses on its own.
+enum class Beams { kOn, kOff };
+
+// Exact search in at least the WordsToPack of the instance. A node is a tableau expanded, and it
+// can pause between layers. It forgets nothing, so it may end with Limit::kMemory, and is null if
+// not even its tables fit.
+std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
+                                      NodeMeter& meter, int words, Beams beams = Beams::kOn);
 
 }  // namespace dealproof::golf

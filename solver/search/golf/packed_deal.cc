@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "solver/fault.h"
+
 namespace dealproof::golf {
 namespace {
 
@@ -12,6 +14,12 @@ namespace {
 constexpr int kLongestStock = 250;
 constexpr int kMostChainCards = 64;
 constexpr int kMostChainBases = 150;
+
+// A lane of draws holds up to one more than the stock, and UINT8_MAX stands for "does not fit".
+static_assert(kLongestStock + 1 < UINT8_MAX);
+// A lane of slack holds kNoSlack, plus some of a chain's bases, less some of its cards. It must not
+// wrap around, nor reach UINT8_MAX, which is the slack that no line has.
+static_assert(kNoSlack - kMostChainCards >= 0 && kNoSlack + kMostChainBases < UINT8_MAX);
 
 // Longer chains hardly ever prune.
 constexpr int kLongestChain = 7;
@@ -141,9 +149,22 @@ class Packer {
     }
   }
 
-  // Two open cards of one rank can swap places in a line if the earlier one blocks nothing. Both
-  // directions must keep the same line, so both swap towards one order of the cards: first those
-  // that only cover, last those that are only covered, and otherwise by node.
+  // A card's rivals are cards of its rank, and it is not taken while one of them is open.
+  //
+  // Say that a win takes 5H while 5S is exposed too, and takes 5S later. If 5H covers nothing, the
+  // two can trade places. The foundation shows the same ranks throughout, so every card still fits
+  // and every draw stays. Nothing was waiting for 5H, and what lies under 5S is only free sooner.
+  // Read from the end, the same holds for a card that nothing covers: it can trade places with an
+  // earlier card of its rank, if all that this one covers is played after both.
+  //
+  // That either direction keeps some win is not enough. The two frontiers must meet on one win, so
+  // one win must obey both rules. If 5H and 5S both lie alone, and each direction made 5H wait,
+  // then 5S would have to be both the first of the two and the last. So both rules trade towards
+  // one order of all the cards: first those that only cover, last those that are only covered, and
+  // otherwise by node. Forwards a card waits for rivals that are earlier in that order, and
+  // backwards for those that are later. Either trade puts an earlier card before a later one, which
+  // lowers the number of pairs that the win has out of order. Hence trading comes to an end, at a
+  // win that neither rule objects to.
   void FindRivals() {
     PerRank<Cards> of_rank = {};
     Cards tops = {};
@@ -255,6 +276,8 @@ int WordsToPack(const GolfInstance& instance) {
 template <int kWords>
 PackedDeal<kWords>::PackedDeal(const GolfInstance& instance, int stock_size)
     : size(instance.size()), stock(stock_size), most_open(PathCount(instance)) {
+  const int words = WordsToPack(instance);
+  Ensure(words > 0 && words <= kWords, "a packed deal fits its lanes, and draws at any time");
   Packer<kWords>(instance, *this).Pack();
 }
 

@@ -2,6 +2,7 @@
 #include "solver/search/search.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "games/rules/golf_position.h"
@@ -15,129 +16,152 @@ namespace {
 
 using golf::Finding;
 using golf::Goal;
-using golf::Line;
+using golf::ScoredLine;
 
-int Draws(const Line& line) { return static_cast<int>(std::ranges::count(line.steps, kDrawStep)); }
+int Draws(const ScoredLine& line) {
+  return static_cast<int>(std::ranges::count(line.steps, kDrawStep));
+}
 
-// Pursues goals within one budget, and keeps the best line found.
-class GolfSearch {
+// Pursues goals within one budget, and keeps the best line found. Which goal is next follows from
+// the line and the bounds, so after a pause the same steps lead back to the paused pursuit.
+class GolfSearch final : public EngineRun {
  public:
-  GolfSearch(const GolfInstance& instance, const Budget& budget)
-      : instance_(instance), budget_(budget), line_{.cards_left = instance.size()} {}
+  GolfSearch(const GolfInstance& instance, bool best, const Budget& budget)
+      : instance_(instance),
+        best_(best),
+        budget_(budget),
+        meter_(budget),
+        line_{.cards_left = instance.size()} {}
 
-  Answer Decide() {
-    Pursue({.draws = stock()});
-    if (won()) limit_ = Limit::kNone;
-    if (won()) return Report(Verdict::kWinnable);
-    return Report(limit_ == Limit::kNone ? Verdict::kUnwinnable : Verdict::kUndecided);
-  }
-
-  // Looking for a win prunes far more than looking for the best line does, so the win is settled
-  // first, after a glance that leaves a fair line to show at a limit.
-  Answer FindBest() {
-    if (!won()) Pursue({stock(), line_.cards_left - 1}, glance());
-    Score score = {.cards_left_bound = golf::MatchingBound(instance_, stock()).CardsLeft()};
-    if (!won() && score.cards_left_bound == 0) {
-      Pursue({.draws = stock()});
-      if (!won() && limit_ == Limit::kNone) score.cards_left_bound = 1;
+  Progress Continue(uint64_t pause_at) override {
+    pause_at_ = pause_at;
+    if (best_) {
+      FindBest();
+    } else {
+      SettleWin();
     }
-    if (won()) {
-      MinimizeDraws(score);
-    } else if (score.cards_left_bound > 0) {
-      MinimizeCardsLeft(score);
-    }
-    score.cards_left = line_.cards_left;
-    if (score.optimal()) limit_ = Limit::kNone;
-    const Verdict otherwise =
-        score.cards_left_bound > 0 ? Verdict::kUnwinnable : Verdict::kUndecided;
-    Answer answer = Report(won() ? Verdict::kWinnable : otherwise);
-    answer.score = score;
-    return answer;
+    Answer answer = {
+        .moves = ToPlayOrder(instance_, line_.steps),
+        .statistics = {.engine = Engine::kSearch, .method = method_, .work = meter_.spent()}};
+    if (won()) answer.verdict = Verdict::kWinnable;
+    if (score_.cards_left_bound > 0) answer.verdict = Verdict::kUnwinnable;
+    score_.cards_left = line_.cards_left;
+    if (best_) answer.score = score_;
+    const bool settled = best_ ? score_.optimal() : answer.verdict != Verdict::kUndecided;
+    if (!settled) answer.limit = limit_;
+    return {std::move(answer), !settled && meter_.paused()};
   }
 
  private:
   int stock() const { return static_cast<int>(instance_.stock().size()); }
-  uint64_t glance() const { return 20 * static_cast<uint64_t>(instance_.card_count()); }
   bool won() const { return line_.cards_left == 0; }
 
-  void MinimizeCardsLeft(Score& score) {
-    if (line_.cards_left == score.cards_left_bound) return;
-    Pursue({stock(), line_.cards_left - 1, score.cards_left_bound});
-    if (limit_ == Limit::kNone) score.cards_left_bound = line_.cards_left;
+  void SettleWin() {
+    Pursue({.draws = stock()});
+    if (!won() && limit_ == Limit::kNone) score_.cards_left_bound = 1;
   }
 
-  // Glances bisect the draws, which on a long stock saves many steps. The proof then comes down
-  // from the best win, so that a limit never finds it far below with nothing to show.
-  void MinimizeDraws(Score& score) {
-    golf::MatchingBound bound(instance_, 0);
-    while (bound.CardsLeft() > 0) bound.AddBases(instance_.stock()[score.draws_bound++].rank, 1);
-    for (int low = score.draws_bound; low + 1 < Draws(line_);) {
-      const int middle = (low + Draws(line_)) / 2;
-      if (Pursue({.draws = middle}, glance())) continue;
-      low = middle + 1;
-      if (limit_ == Limit::kNone) score.draws_bound = low;
+  // Looking for a win prunes far more than looking for the best line does, so the win is settled
+  // first, after a glance that leaves a fair line to show at a limit.
+  void FindBest() {
+    if (!std::exchange(glanced_, true)) {
+      if (!won()) Glance({stock(), line_.cards_left - 1});
+      score_.cards_left_bound = golf::MatchingBound(instance_, stock()).CardsLeft();
     }
-    for (score.draws = Draws(line_); score.draws > score.draws_bound; score.draws = Draws(line_)) {
-      if (Pursue({.draws = score.draws - 1})) continue;
-      if (limit_ == Limit::kNone) score.draws_bound = score.draws;
+    if (!won() && score_.cards_left_bound == 0) SettleWin();
+    if (won()) {
+      MinimizeDraws();
+    } else if (score_.cards_left_bound > 0) {
+      MinimizeCardsLeft();
+    }
+  }
+
+  void MinimizeCardsLeft() {
+    if (line_.cards_left == score_.cards_left_bound) return;
+    Pursue({stock(), line_.cards_left - 1, score_.cards_left_bound});
+    if (limit_ == Limit::kNone) score_.cards_left_bound = line_.cards_left;
+  }
+
+  // The proof comes down from the best win, so that a limit never finds it far below with nothing
+  // to show.
+  void MinimizeDraws() {
+    if (!std::exchange(bisected_, true)) BisectDraws();
+    for (score_.draws = Draws(line_); score_.draws > score_.draws_bound;
+         score_.draws = Draws(line_)) {
+      if (Pursue({.draws = score_.draws - 1})) continue;
+      if (limit_ == Limit::kNone) score_.draws_bound = score_.draws;
       return;
     }
   }
 
-  // Whether a line was found.
-  bool Pursue(const Goal& goal, uint64_t most_work = kNoWorkLimit) {
-    Budget budget = budget_;
-    budget.work = std::min(most_work, budget_.work - work_);
-    golf::Meter meter(budget);
-    Finding finding = SearchEitherWay(goal, meter);
-    work_ += meter.spent();
+  // On a long stock this saves many steps.
+  void BisectDraws() {
+    golf::MatchingBound bound(instance_, 0);
+    while (bound.CardsLeft() > 0) bound.AddBases(instance_.stock()[score_.draws_bound++].rank, 1);
+    for (int low = score_.draws_bound; low + 1 < Draws(line_);) {
+      const int middle = (low + Draws(line_)) / 2;
+      if (Glance({.draws = middle})) continue;
+      low = middle + 1;
+      if (limit_ == Limit::kNone) score_.draws_bound = low;
+    }
+  }
+
+  // These three say whether a line was found.
+  bool Glance(const Goal& goal) {
+    const uint64_t nodes = 20 * static_cast<uint64_t>(instance_.card_count());
+    meter_.Allow(std::min(budget_.work, meter_.spent() + nodes), kNoWorkLimit);
+    return SearchEitherWay(goal);
+  }
+
+  bool Pursue(const Goal& goal) {
+    meter_.Allow(budget_.work, pause_at_);
+    return SearchEitherWay(goal);
+  }
+
+  // The layered search is much the faster, but only the depth-first one can forget.
+  bool SearchEitherWay(Goal goal) {
+    if (const int words = golf::WordsToPack(instance_); words > 0 && !pursuit_) {
+      method_ = "layered";
+      pursuit_ = golf::StartLayered(instance_, goal, meter_, words);
+    }
+    bool found = false;
+    if (pursuit_) {
+      found = FollowPursuit();
+      if (limit_ != Limit::kMemory || method_ != "layered") return found;
+      if (found) goal.most_left = line_.cards_left - 1;
+    }
+    method_ = "depth-first";
+    pursuit_ = golf::StartDepthFirst(instance_, goal, meter_);
+    return FollowPursuit() || found;
+  }
+
+  bool FollowPursuit() {
+    Finding finding = pursuit_->Continue();
+    if (!meter_.paused()) pursuit_.reset();
     limit_ = finding.limit;
     if (finding.line) line_ = std::move(*finding.line);
     return finding.line.has_value();
   }
 
-  // The layered search is much the faster, but only the depth-first one can forget.
-  Finding SearchEitherWay(Goal goal, golf::Meter& meter) {
-    Finding layered;
-    if (const int words = golf::WordsToPack(instance_)) {
-      method_ = "layered";
-      layered = golf::SearchLayered(instance_, goal, meter, words);
-      if (layered.limit != Limit::kMemory) return layered;
-      if (layered.line) goal.most_left = layered.line->cards_left - 1;
-    }
-    method_ = "depth-first";
-    Finding finding = golf::SearchDepthFirst(instance_, goal, meter);
-    if (!finding.line) finding.line = std::move(layered.line);
-    return finding;
-  }
-
-  Answer Report(Verdict verdict) const {
-    return {.verdict = verdict,
-            .limit = limit_,
-            .moves = ToPlayOrder(instance_, line_.steps),
-            .statistics = {.engine = Engine::kSearch,
-                           .method = method_,
-                           .work = work_,
-                           .solve_seconds = SecondsSince(start_)}};
-  }
-
   const GolfInstance& instance_;
-  Budget budget_;
-  Clock::time_point start_ = Clock::now();
-  uint64_t work_ = 0;
-  const char* method_ = "depth-first";
+  bool best_;
+  const Budget& budget_;
+  uint64_t pause_at_ = kNoWorkLimit;
+  golf::NodeMeter meter_;
+  std::unique_ptr<golf::Pursuit> pursuit_;
+  std::string method_ = "depth-first";
   Limit limit_ = Limit::kNone;  // Of the last goal.
-  Line line_;
+  ScoredLine line_;
+  Score score_;
+  bool glanced_ = false;
+  bool bisected_ = false;
 };
 
 }  // namespace
 
-Answer Search(const GolfInstance& instance, const Budget& budget) {
-  return GolfSearch(instance, budget).Decide();
-}
-
-Answer SearchBest(const GolfInstance& instance, const Budget& budget) {
-  return GolfSearch(instance, budget).FindBest();
+std::unique_ptr<EngineRun> StartSearch(const GolfInstance& instance, bool best,
+                                       const Budget& budget) {
+  return std::make_unique<GolfSearch>(instance, best, budget);
 }
 
 }  // namespace dealproof

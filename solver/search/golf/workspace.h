@@ -31,9 +31,9 @@ class Branch {
 
 // Hands out memory up to a limit. Small requests are cut from one block: a search is often over in
 // a tenth of a millisecond, and many growing arrays would spend a fifth of that on page faults.
-class Allowance {
+class Arena {
  public:
-  explicit Allowance(size_t bytes)
+  explicit Arena(size_t bytes)
       : block_size_(std::min(kMostBlockBytes, bytes / 4)),
         block_(new std::byte[block_size_]),
         left_(bytes - block_size_) {}
@@ -70,22 +70,22 @@ class Allowance {
 template <typename T>
 class Scratch {
  public:
-  explicit Scratch(Allowance& allowance) : allowance_(&allowance) {}
-  Scratch(Scratch&& other) noexcept : allowance_(other.allowance_) { Swap(other); }
+  explicit Scratch(Arena& arena) : arena_(&arena) {}
+  Scratch(Scratch&& other) noexcept : arena_(other.arena_) { Swap(other); }
   Scratch& operator=(Scratch&&) = delete;
   ~Scratch() { Release(); }
 
   T* data() const { return items_; }
   size_t capacity() const { return capacity_; }
 
-  // Makes room for `count` items, dropping the present ones if it must grow. False if the allowance
+  // Makes room for `count` items, dropping the present ones if it must grow. False if the arena
   // is too small.
   bool Reserve(size_t count) {
     if (count <= capacity_) return true;
     Release();
     count += std::min(count, kMostSpareBytes / sizeof(T));
-    count += -count % Allowance::kAlignment;
-    items_ = static_cast<T*>(allowance_->Take(count * sizeof(T)));
+    count += -count % Arena::kAlignment;
+    items_ = static_cast<T*>(arena_->Take(count * sizeof(T)));
     if (items_) capacity_ = count;
     return items_ != nullptr;
   }
@@ -99,19 +99,19 @@ class Scratch {
   static constexpr size_t kMostSpareBytes = size_t{1} << 18;
 
   void Release() {
-    if (items_) allowance_->GiveBack(items_, capacity_ * sizeof(T));
+    if (items_) arena_->GiveBack(items_, capacity_ * sizeof(T));
     items_ = nullptr;
     capacity_ = 0;
   }
 
-  Allowance* allowance_;
+  Arena* arena_;
   T* items_ = nullptr;
   size_t capacity_ = 0;
 };
 
 // What the frontiers of one search share.
 struct Workspace {
-  Workspace(Meter& work, size_t memory) : meter(work), allowance(memory) {}
+  Workspace(NodeMeter& work, size_t memory) : meter(work), arena(memory) {}
 
   Limit limit() const { return out_of_memory ? Limit::kMemory : meter.limit(); }
 
@@ -121,12 +121,12 @@ struct Workspace {
     return !out_of_memory;
   }
 
-  Meter& meter;
-  Allowance allowance;
+  NodeMeter& meter;
+  Arena arena;
   bool out_of_memory = false;
-  Scratch<Branch> branches{allowance};
-  Scratch<int> scores{allowance};
-  Scratch<uint32_t> slots{allowance};
+  Scratch<Branch> branches{arena};
+  Scratch<int> scores{arena};
+  Scratch<uint32_t> slots{arena};
 };
 
 }  // namespace dealproof::golf

@@ -24,7 +24,7 @@ void InsertionSort(std::span<Candidate> candidates) {
 
 // False if the meter stopped it.
 template <typename Action>
-bool ForEach(std::span<const Candidate> candidates, Meter& meter, Action action) {
+bool ForEach(std::span<const Candidate> candidates, EffortMeter& meter, Action action) {
   constexpr size_t kBatch = 4096;
   for (size_t done = 0; done < candidates.size(); done += kBatch) {
     const auto batch = candidates.subspan(done, std::min(kBatch, candidates.size() - done));
@@ -36,7 +36,7 @@ bool ForEach(std::span<const Candidate> candidates, Meter& meter, Action action)
 
 }  // namespace
 
-Candidates::Candidates(size_t capacity, Meter& meter)
+Candidates::Candidates(size_t capacity, EffortMeter& meter)
     : capacity_(capacity),
       meter_(meter),
       offered_(std::make_unique_for_overwrite<Candidate[]>(capacity)),

@@ -25,7 +25,7 @@ class Candidates {
   static constexpr size_t kBytesEach = 2 * sizeof(Candidate) + sizeof(uint32_t);
 
   // At most `capacity` are held. When it is reached, the worse half is dropped.
-  Candidates(size_t capacity, Meter& meter);
+  Candidates(size_t capacity, EffortMeter& meter);
 
   size_t size() const { return size_; }
   bool ever_dropped() const { return ever_dropped_; }
@@ -45,7 +45,7 @@ class Candidates {
   void DropWorseHalf();
 
   size_t capacity_;
-  Meter& meter_;
+  EffortMeter& meter_;
   size_t size_ = 0;
   float cutoff_ = 0;
   bool ever_dropped_ = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/fault.h"
+
 namespace dealproof::the_game {
 namespace {
 
@@ -79,12 +81,14 @@ Forecast::Forecast(const StateGraph& graph, int moves)
   const TheGameRules& rules = graph.rules();
   const int waiting = rules.players * (rules.hand - rules.play) + rules.play;
   decay_ = 1 - kImpatience / (waiting + 1);
+  Ensure(!graph.has_graph_pile() && decay_ > 0,
+         "a forecast has monotone piles and positive weights");
   for (int card = 1; card <= graph.cards(); ++card) {
     if (graph.Unplayed(graph.start(), card)) arrival_[card] = graph.EarliestMove(card);
   }
 }
 
-bool Forecast::Refine(Meter& meter) {
+bool Forecast::Refine(EffortMeter& meter) {
   if (!meter.Spend(Work(graph_, moves_))) return false;
   if (refinements_++ > 0) Reweigh();
   SpreadWeights();
@@ -130,7 +134,7 @@ void Forecast::ReadWeights(const Twins& twins, int move) {
   }
 }
 
-bool Forecast::SumFutures(size_t twins, Meter& meter) {
+bool Forecast::SumFutures(size_t twins, EffortMeter& meter) {
   const Twins& piles = graph_.twins()[twins];
   Futures* rows = &futures_[twins * (moves_ + 1) * span_];
   std::fill_n(rows + moves_ * span_, span_, Futures{.onward = 1});
@@ -160,7 +164,7 @@ std::vector<Futures> Forecast::PastsAtStart(size_t twins) const {
   return pasts;
 }
 
-bool Forecast::CountTakings(size_t twins, Meter& meter) {
+bool Forecast::CountTakings(size_t twins, EffortMeter& meter) {
   const Twins& piles = graph_.twins()[twins];
   const int last = static_cast<int>(span_) - 1;
   std::vector<Futures> pasts = PastsAtStart(twins);
@@ -204,7 +208,9 @@ bool Forecast::ProvesLoss() const {
     }
   }
   constexpr double kMargin = 0.01;  // Far above all rounding.
-  return all < win - kMargin;
+  const bool lost = all < win - kMargin;
+  Ensure(!lost || std::isfinite(win - all), "a forecast's proof stays within a double");
+  return lost;
 }
 
 }  // namespace dealproof::the_game

@@ -43,7 +43,7 @@ class Forecast {
   Forecast(const StateGraph& graph, int moves);
 
   // False if the meter stopped it.
-  bool Refine(Meter& meter);
+  bool Refine(EffortMeter& meter);
 
   int moves() const { return moves_; }
   int refinements() const { return refinements_; }
@@ -62,8 +62,8 @@ class Forecast {
   void Reweigh();
   void SpreadWeights();
   void ReadWeights(const Twins& twins, int move);
-  bool SumFutures(size_t twins, Meter& meter);
-  bool CountTakings(size_t twins, Meter& meter);
+  bool SumFutures(size_t twins, EffortMeter& meter);
+  bool CountTakings(size_t twins, EffortMeter& meter);
   std::vector<Futures> PastsAtStart(size_t twins) const;
 
   const StateGraph& graph_;

@@ -27,7 +27,7 @@ float RoughLog(double value) {
 }  // namespace
 
 void ThriftyGuide::RateTops(State state, int /*move*/, float merit, std::span<float> merits,
-                            Meter& meter) {
+                            EffortMeter& meter) {
   for (int slot = 0; slot < graph_.piles(); ++slot) {
     const bool monotone = graph_.TwinsOf(slot).kind != PileKind::kGraph;
     merits[slot] = merit + static_cast<float>(monotone ? graph_.Heights(state)[slot] : 0);
@@ -93,7 +93,7 @@ float ForecastGuide::Worth(const Twins& twins, int height) const {
 }
 
 void ForecastGuide::RateTops(State state, int move, float /*merit*/, std::span<float> merits,
-                             Meter& /*meter*/) {
+                             EffortMeter& /*meter*/) {
   const int next = std::min(move + 1, forecast_.moves());
   if (next != move_) TurnToMove(next);
   state_ = state;

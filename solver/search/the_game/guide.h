@@ -21,7 +21,7 @@ class Guide {
   // Turns to a state that was reached after `move` cards and given `merit`. Writes the first two
   // parts together, for each slot.
   virtual void RateTops(State state, int move, float merit, std::span<float> merits,
-                        Meter& meter) = 0;
+                        EffortMeter& meter) = 0;
   // Writes the third part for some cards of that state, on one of these twins.
   virtual void RateCards(const Twins& twins, std::span<const int32_t> cards,
                          std::span<float> merits) const = 0;
@@ -33,7 +33,8 @@ class ThriftyGuide final : public Guide {
  public:
   explicit ThriftyGuide(const StateGraph& graph) : graph_(graph) {}
 
-  void RateTops(State state, int move, float merit, std::span<float> merits, Meter& meter) override;
+  void RateTops(State state, int move, float merit, std::span<float> merits,
+                EffortMeter& meter) override;
   void RateCards(const Twins& twins, std::span<const int32_t> cards,
                  std::span<float> merits) const override;
 
@@ -49,7 +50,8 @@ class ForecastGuide final : public Guide {
  public:
   ForecastGuide(const StateGraph& graph, const Forecast& forecast);
 
-  void RateTops(State state, int move, float merit, std::span<float> merits, Meter& meter) override;
+  void RateTops(State state, int move, float merit, std::span<float> merits,
+                EffortMeter& meter) override;
   void RateCards(const Twins& twins, std::span<const int32_t> cards,
                  std::span<float> merits) const override;
 

@@ -62,7 +62,7 @@ Layer::Family& Layer::FamilyOfDraft() {
 }
 
 // For each pile, a height such that any lower top takes all that this one does.
-void Layer::FindLowestTaken(State state, Meter& meter) {
+void Layer::FindLowestTaken(State state, EffortMeter& meter) {
   int64_t passed = 0;
   const std::span<const int32_t> heights = graph_->Heights(state);
   for (const Twins& twins : graph_->twins()) {
@@ -102,7 +102,7 @@ bool Layer::TakesAllThatDraftTakes(State other) const {
   return true;
 }
 
-bool Layer::DraftIsDominated(Meter& meter) {
+bool Layer::DraftIsDominated(EffortMeter& meter) {
   draft_family_ = &FamilyOfDraft();
   if (draft_family_->newest_block == kNone) return false;
   FindLowestTaken(Draft(), meter);

@@ -30,7 +30,7 @@ class Layer {
   // A state is written to the draft, looked up, and then kept or written over. Only states kept
   // earlier can dominate it, so the better ones should come first.
   int32_t* Draft() { return &rows_[size_ * row_size_]; }
-  bool DraftIsDominated(Meter& meter);
+  bool DraftIsDominated(EffortMeter& meter);
   void KeepDraft();
 
  private:
@@ -59,7 +59,7 @@ class Layer {
   };
 
   Family& FamilyOfDraft();
-  void FindLowestTaken(State state, Meter& meter);
+  void FindLowestTaken(State state, EffortMeter& meter);
   Sketch SketchOf(std::span<const int32_t> heights, int less = 0) const;
   bool TakesAllThatDraftTakes(State other) const;
 

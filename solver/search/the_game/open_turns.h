@@ -63,8 +63,22 @@ class OpenTurns {
 
   Counts OneShortOrMore(Counts counts) const { return counts >> (play_ - 1) << (play_ - 1); }
 
-  // Adds count 0 if the turn can end. Of the turns that can end after the next card the shortest is
-  // the best, so the longer ones are added too, which makes more sets include each other.
+  // Adds the counts that follow from those in the set, and some that can do no harm.
+  //
+  // A turn of `play` cards or more can end, and then the next has none yet: that is count 0.
+  //
+  // The harmless ones are all counts above the lowest that is `play` - 1 or more. Say that the play
+  // number is 2 and the set has count 1. Count 3 allows only cards that count 1 allows, since it
+  // keeps more of the last cards drawn out of the hand. After any card that count 3 allows, the
+  // turn can end or go on under both, now as counts 2 and 4, of which the same is true again. So no
+  // line is possible under the added count that is not possible under the true one, and Close,
+  // which always takes the lowest count that serves, never uses an added one. What is gained is
+  // that {1} and {1, 3} become the same set, so that either state can dominate the other.
+  //
+  // Counts below `play` - 1 have no such right. With a play number of 3, count 0 allows more cards
+  // than count 1, but needs one card more before the turn can end, so neither stands for the other.
+  //
+  // Negating a number keeps its lowest set bit and flips all above it, so `x | -x` sets them all.
   Counts Completed(Counts counts) const {
     if (counts >> play_ != 0) counts |= 1;
     return counts | -OneShortOrMore(counts);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "solver/fault.h"
 #include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/guide.h"
 #include "solver/search/the_game/sweep.h"
@@ -26,24 +27,28 @@ int64_t WidthAfter(int64_t width) {
 
 enum class Question { kVerdict, kBestScore };
 
-class Widening {
+class Widening final : public EngineRun {
  public:
   Widening(const TheGameInstance& instance, const Budget& budget, Question question)
       : question_(question), graph_(instance), meter_(budget) {
     const size_t bytes = Forecast::Bytes(graph_, graph_.cards_left());
     may_forecast_ =
         !graph_.has_graph_pile() && bytes <= std::min(budget.memory / 2, kLargestForecast);
-    sweep_memory_ = budget.memory - (may_forecast_ ? bytes : 0);
-    widest_ = WidestSweep(graph_, sweep_memory_);
+    plan_.memory = budget.memory - (may_forecast_ ? bytes : 0);
+    widest_ = WidestSweep(graph_, plan_.memory);
   }
 
-  Answer Run() {
-    for (int width = 0; !Answered() && !meter_.stopped() && width < widest_;) {
-      width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(width)));
-      if (may_forecast_) RefineForecast(width);
-      if (!Answered() && !meter_.stopped()) SweepAt(width);
+  Progress Continue(uint64_t pause_at) override {
+    meter_.PauseAt(pause_at);
+    if (sweep_) FollowSweep();
+    while (!Answered() && plan_.width < widest_ && meter_.PassesPausePoint()) {
+      plan_.width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(plan_.width)));
+      if (may_forecast_) RefineForecast(plan_.width);
+      if (Answered() || meter_.stopped()) break;
+      BeginSweep();
+      FollowSweep();
     }
-    return Conclude();
+    return {Conclude(), meter_.paused()};
   }
 
  private:
@@ -81,48 +86,50 @@ class Widening {
     }
   }
 
-  void SweepAt(int width) {
-    const SweepPlan plan = {width, question_ == Question::kBestScore ? left() - 1 : 0,
-                            sweep_memory_};
-    SweepResult result;
+  void BeginSweep() {
+    plan_.most_left = question_ == Question::kBestScore ? left() - 1 : 0;
     if (forecast_) {
-      ForecastGuide guide(graph_, *forecast_);
-      result = Sweep(graph_, plan, guide, meter_);
+      guide_ = std::make_unique<ForecastGuide>(graph_, *forecast_);
     } else {
-      ThriftyGuide guide(graph_);
-      result = Sweep(graph_, plan, guide, meter_);
+      guide_ = std::make_unique<ThriftyGuide>(graph_);
     }
+    sweep_ = StartSweep(graph_, plan_, *guide_, meter_);
+  }
+
+  void FollowSweep() {
+    SweepResult result = sweep_->Continue();
+    if (meter_.paused()) return;
+    sweep_.reset();
     if (std::ssize(result.longest.steps) > played()) longest_ = std::move(result.longest);
     if (result.exact && left() > 0) {
-      bound_ = std::min(left(), plan.most_left + 1);
+      bound_ = std::min(left(), plan_.most_left + 1);
       method_ = "exhaustive";
     }
   }
 
   Answer Conclude() {
+    Ensure(bound_ <= left(), "no line beats a proved bound");
     Answer answer = {.moves = TheGamePlayOrder()};
     if (left() == 0) answer.verdict = Verdict::kWinnable;
     if (bound_ > 0) answer.verdict = Verdict::kUnwinnable;
     if (!Answered()) answer.limit = meter_.stopped() ? meter_.limit() : Limit::kMemory;
     if (question_ == Question::kBestScore) answer.score = Score{left(), bound_};
     if (answer.score || left() == 0) answer.moves = graph_.PlayOrderOf(longest_);
-    answer.statistics = {.engine = Engine::kSearch,
-                         .method = method_,
-                         .work = meter_.work(),
-                         .solve_seconds = SecondsSince(started_)};
+    answer.statistics = {.engine = Engine::kSearch, .method = method_, .work = meter_.work()};
     return answer;
   }
 
-  Clock::time_point started_ = Clock::now();
   Question question_;
   StateGraph graph_;
-  Meter meter_;
+  EffortMeter meter_;
   bool may_forecast_ = false;
-  size_t sweep_memory_ = 0;
   int widest_ = 0;
+  SweepPlan plan_ = {.width = 0};  // Of the latest sweep.
   std::optional<Forecast> forecast_;
   int refinements_ = 0;  // Of all forecasts.
-  Line longest_;
+  std::unique_ptr<Guide> guide_;
+  std::unique_ptr<Sweep> sweep_;  // While one is under way.
+  Path longest_;
   int bound_ = 0;  // No play order leaves fewer cards.
   const char* method_ = "beam";
 };
@@ -130,12 +137,10 @@ class Widening {
 }  // namespace
 }  // namespace the_game
 
-Answer Search(const TheGameInstance& instance, const Budget& budget) {
-  return the_game::Widening(instance, budget, the_game::Question::kVerdict).Run();
-}
-
-Answer SearchBest(const TheGameInstance& instance, const Budget& budget) {
-  return the_game::Widening(instance, budget, the_game::Question::kBestScore).Run();
+std::unique_ptr<EngineRun> StartSearch(const TheGameInstance& instance, bool best,
+                                       const Budget& budget) {
+  using enum the_game::Question;
+  return std::make_unique<the_game::Widening>(instance, budget, best ? kBestScore : kVerdict);
 }
 
 }  // namespace dealproof

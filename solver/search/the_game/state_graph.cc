@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "games/rules/the_game_position.h"
+#include "solver/fault.h"
 
 namespace dealproof::the_game {
 
@@ -187,24 +188,24 @@ void StateGraph::EndTurn(int32_t* state) const {
   }
 }
 
-void StateGraph::CloseTurns(Line& line) const {
+void StateGraph::CloseTurns(Path& path) const {
   std::vector<int> drawn_since;
-  drawn_since.reserve(line.steps.size());
-  for (int drawn = start_[kDrawn]; const Step step : line.steps) {
+  drawn_since.reserve(path.steps.size());
+  for (int drawn = start_[kDrawn]; const Step step : path.steps) {
     drawn_since.push_back(DrawnSince(step.card, drawn++));
   }
   const std::vector<bool> begins_turn = open_turns_->Close(drawn_since);
-  line.ends_first_turn = begins_turn[0];
-  for (size_t move = 1; move < line.steps.size(); ++move) {
-    line.steps[move - 1].ends_turn = begins_turn[move];
+  path.ends_first_turn = begins_turn[0];
+  for (size_t move = 1; move < path.steps.size(); ++move) {
+    path.steps[move - 1].ends_turn = begins_turn[move];
   }
 }
 
-TheGamePlayOrder StateGraph::PlayOrderOf(Line line) const {
-  if (line.steps.empty()) return {};
-  if (open_turns_) CloseTurns(line);
+TheGamePlayOrder StateGraph::PlayOrderOf(Path path) const {
+  if (path.steps.empty()) return {};
+  if (open_turns_) CloseTurns(path);
   TheGamePosition position(instance_);
-  if (line.ends_first_turn) position.EndTurn();
+  if (path.ends_first_turn) position.EndTurn();
   // Which pile is in a slot follows from keeping twins in the order that the states do.
   std::vector<int> piles = pile_of_slot_;
   const auto order_of = [&](const Twins& twins) {
@@ -214,10 +215,11 @@ TheGamePlayOrder StateGraph::PlayOrderOf(Line line) const {
     std::ranges::sort(piles.begin() + twins.begin, piles.begin() + twins.end, {}, order_of(twins));
   }
   TheGamePlayOrder moves;
-  moves.reserve(line.steps.size());
-  for (const Step step : line.steps) {
+  moves.reserve(path.steps.size());
+  for (const Step step : path.steps) {
     const Twins& twins = TwinsOf(step.slot);
     const int pile = piles[step.slot];
+    Ensure(EarliestMove(step.card) <= std::ssize(moves), "no card is played before it can arrive");
     moves.push_back(position.Play(Number(step.card), pile));
     piles.erase(piles.begin() + step.slot);
     const auto order = order_of(twins);

@@ -42,7 +42,7 @@ struct Step {
 };
 
 // A path through the state graph.
-struct Line {
+struct Path {
   bool ends_first_turn = false;  // Before any card.
   std::vector<Step> steps;
 };
@@ -127,7 +127,7 @@ class StateGraph {
   TurnChoice ChoiceAfterCard(State state) const;
   void WriteAfter(State state, Step step, int32_t* after) const;
 
-  TheGamePlayOrder PlayOrderOf(Line line) const;
+  TheGamePlayOrder PlayOrderOf(Path path) const;
 
  private:
   // A row holds these, each hand as its size and its cards, the counts of open turns, a bit for
@@ -142,7 +142,7 @@ class StateGraph {
   TurnChoice Choice(int drawn, int played, int held) const;
   void Refill(int32_t* state) const;
   void EndTurn(int32_t* state) const;
-  void CloseTurns(Line& line) const;
+  void CloseTurns(Path& path) const;
   void SetHeight(int32_t* state, int slot, int card) const;
   int HeightOfTop(const Twins& twins, int number) const {
     return number == kEmptyPile ? 0 : Height(twins, CardOf(number));

@@ -9,7 +9,7 @@ constexpr int kUnreached = -1;
 
 }  // namespace
 
-int StrandedCards::Count(State state, Meter& meter) {
+int StrandedCards::Count(State state, EffortMeter& meter) {
   // The monotone piles reach every card but those in first..last.
   int first = 1;
   int last = graph_.cards();

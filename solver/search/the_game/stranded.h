@@ -17,7 +17,7 @@ class StrandedCards {
   explicit StrandedCards(const StateGraph& graph) : graph_(graph) {}
 
   // No play order from the state leaves fewer cards.
-  int Count(State state, Meter& meter);
+  int Count(State state, EffortMeter& meter);
 
  private:
   int LowestReach(State state, const Twins& twins, int height) const;

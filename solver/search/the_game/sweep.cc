@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "solver/fault.h"
 #include "solver/search/the_game/candidates.h"
 #include "solver/search/the_game/layer.h"
 #include "solver/search/the_game/stranded.h"
@@ -28,9 +29,9 @@ size_t BytesPerPlace(const StateGraph& graph) {
          5 * sizeof(Link);
 }
 
-class Sweeper {
+class Sweeper final : public Sweep {
  public:
-  Sweeper(const StateGraph& graph, const SweepPlan& plan, Guide& guide, Meter& meter)
+  Sweeper(const StateGraph& graph, const SweepPlan& plan, Guide& guide, EffortMeter& meter)
       : graph_(graph),
         plan_(plan),
         guide_(guide),
@@ -41,17 +42,18 @@ class Sweeper {
         candidates_(kCandidatesPerPlace * (plan.width + SparePlaces(graph)), meter),
         trail_((plan.memory - BytesPerPlace(graph) * (plan.width + SparePlaces(graph))) /
                sizeof(Link)),
-        top_merits_(graph.piles()) {}
-
-  SweepResult Run() {
+        top_merits_(graph.piles()) {
     ChooseFirstLayer();
-    for (int move = 0; move < graph_.cards_left() && layer_.size() > 0; ++move) {
+  }
+
+  SweepResult Continue() override {
+    for (; move_ < graph_.cards_left() && layer_.size() > 0 && meter_.PassesPausePoint(); ++move_) {
       candidates_.Clear();
-      for (int index = 0; index < layer_.size() && meter_.Spend(1); ++index) Expand(index, move);
+      for (int index = 0; index < layer_.size() && meter_.Spend(1); ++index) Expand(index);
       if (meter_.stopped()) break;
       ChooseNextLayer();
     }
-    return {trail_.LineToBest(), !overflowed_ && !candidates_.ever_dropped() && !meter_.stopped()};
+    return {trail_.PathToBest(), !overflowed_ && !candidates_.ever_dropped() && !meter_.stopped()};
   }
 
  private:
@@ -64,13 +66,13 @@ class Sweeper {
     EndLayer();
   }
 
-  void Expand(int index, int move) {
+  void Expand(int index) {
     const State state = layer_[index];
     const TurnChoice choice = graph_.ChoiceAfterCard(state);
     const std::span<const int32_t> heights = graph_.Heights(state);
     const std::span<const int32_t> cards = graph_.Playable(state);
     card_merits_.resize(cards.size());
-    guide_.RateTops(state, move, merits_[index], top_merits_, meter_);
+    guide_.RateTops(state, move_, merits_[index], top_merits_, meter_);
     for (const Twins& twins : graph_.twins()) {
       guide_.RateCards(twins, cards, card_merits_);
       for (int slot = twins.begin; slot < twins.end; ++slot) {
@@ -148,9 +150,9 @@ class Sweeper {
   }
 
   const StateGraph& graph_;
-  const SweepPlan& plan_;
+  SweepPlan plan_;
   Guide& guide_;
-  Meter& meter_;
+  EffortMeter& meter_;
   StrandedCards stranded_;
   Layer layer_;
   Layer next_;
@@ -160,13 +162,16 @@ class Sweeper {
   std::vector<Link> next_links_;
   std::vector<float> top_merits_;
   std::vector<float> card_merits_;
+  int move_ = 0;
   bool overflowed_ = false;
 };
 
 }  // namespace
 
-SweepResult Sweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide, Meter& meter) {
-  return Sweeper(graph, plan, guide, meter).Run();
+std::unique_ptr<Sweep> StartSweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide,
+                                  EffortMeter& meter) {
+  Ensure(plan.width <= WidestSweep(graph, plan.memory), "a sweep fits its memory");
+  return std::make_unique<Sweeper>(graph, plan, guide, meter);
 }
 
 int WidestSweep(const StateGraph& graph, size_t memory) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "solver/search/the_game/guide.h"
 #include "solver/search/the_game/meter.h"
@@ -20,11 +21,21 @@ struct SweepPlan {
 };
 
 struct SweepResult {
-  Line longest;        // Of those met, even at a limit.
+  Path longest;        // Of those met, even at a limit.
   bool exact = false;  // No play order that leaves at most `most_left` cards is longer.
 };
 
-SweepResult Sweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide, Meter& meter);
+class Sweep {
+ public:
+  virtual ~Sweep() = default;
+
+  // It pauses between layers, and may be called again only if the meter has paused.
+  virtual SweepResult Continue() = 0;
+};
+
+// All but the plan must outlive the sweep.
+std::unique_ptr<Sweep> StartSweep(const StateGraph& graph, const SweepPlan& plan, Guide& guide,
+                                  EffortMeter& meter);
 
 // The greatest width at which a sweep fits in so many bytes. It may be 0.
 int WidestSweep(const StateGraph& graph, size_t memory);

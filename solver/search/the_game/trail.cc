@@ -26,7 +26,7 @@ void KeepParents(std::vector<Link>& layer, std::vector<Link>& children) {
 
 }  // namespace
 
-bool Trail::Add(std::span<const Link> layer, Meter& meter) {
+bool Trail::Add(std::span<const Link> layer, EffortMeter& meter) {
   const size_t untidy = 4 * links_after_drop_ + kLinksWorthDropping;
   if (links_ + layer.size() > std::min(most_links_, untidy)) DropDeadEnds(meter);
   if (links_ + layer.size() > most_links_) return false;
@@ -35,7 +35,7 @@ bool Trail::Add(std::span<const Link> layer, Meter& meter) {
   return true;
 }
 
-void Trail::DropDeadEnds(Meter& meter) {
+void Trail::DropDeadEnds(EffortMeter& meter) {
   for (auto newer = std::ssize(layers_) - 1; newer > 0; --newer) {
     std::vector<Link>& layer = layers_[newer - 1];
     if (!meter.Exert(std::ssize(layer))) break;
@@ -46,16 +46,16 @@ void Trail::DropDeadEnds(Meter& meter) {
   links_after_drop_ = links_;
 }
 
-Line Trail::LineToBest() const {
+Path Trail::PathToBest() const {
   if (layers_.empty()) return {};
-  Line line = {.steps = std::vector<Step>(layers_.size() - 1)};
+  Path path = {.steps = std::vector<Step>(layers_.size() - 1)};
   int index = 0;
   for (size_t layer = layers_.size() - 1; layer > 0; --layer) {
-    line.steps[layer - 1] = layers_[layer][index].step;
+    path.steps[layer - 1] = layers_[layer][index].step;
     index = layers_[layer][index].parent;
   }
-  line.ends_first_turn = layers_[0][index].step.ends_turn;
-  return line;
+  path.ends_first_turn = layers_[0][index].step.ends_turn;
+  return path;
 }
 
 }  // namespace dealproof::the_game

@@ -24,13 +24,13 @@ class Trail {
   explicit Trail(size_t most_links) : most_links_(most_links) {}
 
   // Adds a layer, which is not empty. False, with nothing added, if there is no room for it.
-  bool Add(std::span<const Link> layer, Meter& meter);
+  bool Add(std::span<const Link> layer, EffortMeter& meter);
 
   // To the first state of the newest layer. The first layer's steps have no card.
-  Line LineToBest() const;
+  Path PathToBest() const;
 
  private:
-  void DropDeadEnds(Meter& meter);
+  void DropDeadEnds(EffortMeter& meter);
 
   size_t most_links_;
   size_t links_ = 0;
