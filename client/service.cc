@@ -16,6 +16,7 @@
 #include "client/input.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "server/server.h"
+#include "server/tls.h"
 
 namespace dealproof {
 namespace {
@@ -81,7 +82,13 @@ std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags&
     }
     return text;
   };
-  return grpc::SslCredentials({pem(flags.tls_ca), pem(flags.tls_key), pem(flags.tls_cert)});
+  const grpc::SslCredentialsOptions pems = {pem(flags.tls_ca), pem(flags.tls_key),
+                                            pem(flags.tls_cert)};
+  if (!flags.tls_key.empty() && !KeyMatchesCertificate(pems.pem_private_key, pems.pem_cert_chain)) {
+    throw FileError(flags.tls_key,
+                    "is not the unencrypted key of the certificate in " + flags.tls_cert);
+  }
+  return grpc::SslCredentials(pems);
 }
 
 // The user's own limits, with no cap on time.

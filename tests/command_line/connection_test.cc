@@ -97,6 +97,22 @@ TEST(Connection, ASurveyFollowsANameToItsNewAddress) {
   EXPECT_THAT(new_replica.ErrSoFar(), HasSubstr("Survey"));
 }
 
+TEST(Connection, AKeyThatIsNotTheCertificatesIsNamed) {
+  const ScratchFolder folder;
+  const ServerProcess server;
+  ASSERT_EQ(Shell(folder, R"(for name in a b; do
+        openssl req -x509 -newkey ed25519 -nodes -subj /CN=$name -keyout $name.key -out $name.pem
+      done && openssl pkey -in a.key -aes128 -passout pass:secret -out locked.key)")
+                .code,
+            0);
+  for (const std::string key : {"b.key", "locked.key", "a.pem"}) {
+    const Ended ended = Shell(folder, "dealproof health --tls-cert a.pem --tls-key " + key +
+                                          " --server " + server.address());
+    EXPECT_EQ(ended.code, 2);
+    EXPECT_THAT(ended.err, HasSubstr(key + ": is not the unencrypted key of the certificate in a"));
+  }
+}
+
 TEST(Connection, ARefusalNamesTheFlagOrTheFileAndNotTheField) {
   const ScratchFolder folder;
   const ServerProcess server({"--max-time-limit=70", "--max-request-mib=1"});
