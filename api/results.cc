@@ -38,7 +38,7 @@ v1::Result ResultOf(const Resolved& resolved, const Answer& answer, double queue
     *result.mutable_play_order() = ToProto(answer.moves);
   }
   if (answer.score) *result.mutable_score() = ScoreMessage(*answer.score);
-  *result.mutable_rules() = RulesOf(resolved);
+  *result.mutable_rules() = RulesOf(resolved, answer.verdict);
   *result.mutable_statistics() = StatisticsMessage(answer.statistics);
   result.mutable_statistics()->set_queued_seconds(queued_seconds);
   return result;

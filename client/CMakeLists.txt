@@ -13,6 +13,7 @@ add_library(dealproof_client STATIC
   survey/tally.cc
   descriptors.cc
   destination.cc
+  deal_list.cc
   files.cc
   input.cc
   instance_flags.cc

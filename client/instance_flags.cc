@@ -3,14 +3,55 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
+#include "client/deal_list.h"
 #include "client/files.h"
 #include "client/input.h"
+#include "client/terminal.h"
 #include "games/formats/deal_text.h"
+#include "games/formats/rule_text.h"
+#include "games/formats/text.h"
 
 namespace dealproof {
+namespace {
+
+void RefuseManyDeals(const DealList& list) {
+  if (list.size() < 2) return;
+  try {
+    list.Check(2);
+  } catch (const InputError&) {
+    return;
+  }
+  throw InputError("", fmt::format("it holds {} deals, one to a line; 'dealproof survey FILE' "
+                                   "decides them all",
+                                   list.size()));
+}
+
+}  // namespace
 
 void LoadedDeal::AddNotes(v1::Rules& rules) const {
-  for (const std::string& note : resolved.notes) rules.add_notes(note);
+  for (const std::string& note : resolved.notes) {
+    if (std::ranges::count(rules.notes(), note) == 0) rules.add_notes(note);
+  }
+}
+
+void LoadedDeal::PrintNotes() const {
+  for (const std::string& note : resolved.notes) {
+    if (std::ranges::count(resolved.warnings, note) == 0) Note(note);
+  }
+}
+
+void RequireKnownRules(const ServiceFlags& service, const v1::Instance& instance) {
+  const v1::TheGameRules& rules = instance.the_game_rules();
+  if (service.server.empty() || !rules.has_first_player() || rules.first_player() == 1) return;
+  const v1::DescribeResponse offer =
+      Service(service).Call(&Service::Stub::Describe, v1::DescribeRequest());
+  for (const v1::Preset& preset : offer.presets()) {
+    if (preset.rules().the_game().has_first_player()) return;
+  }
+  throw ServiceError(
+      fmt::format("the server is version {}, in which player 1 always starts", offer.version()));
 }
 
 DealRange ParseDealRange(std::string_view text) {
@@ -35,6 +76,19 @@ void InstanceFlags::DeclareFormat(Flags& flags) {
   flags.Value("--format", fmt::format("{}", fmt::join(FormatNames(), "|")),
               "The file's format; by default told from its content",
               [this](const std::string& name) { format_ = ToString(ParseFormat(name)); });
+  flags.Group("The order of typed Golf, where the lengths of its lines do not settle it");
+  flags.Choice<v1::TableauOrder>("--tableau", "order", "How the text runs through the tableau",
+                                 {{"columns", v1::TABLEAU_ORDER_COLUMNS},
+                                  {"rows", v1::TABLEAU_ORDER_ROWS},
+                                  {"rows-from-bottom", v1::TABLEAU_ORDER_ROWS_FROM_BOTTOM}},
+                                 [this](v1::TableauOrder order) { order_.set_tableau(order); });
+  flags.Choice<v1::StockTop>("--stock-top", "end", "Which card of the stock is drawn first (first)",
+                             {{"first", v1::STOCK_TOP_FIRST}, {"last", v1::STOCK_TOP_LAST}},
+                             [this](v1::StockTop top) { order_.set_stock_top(top); });
+  flags.Choice<v1::StockAt>("--stock-at", "place",
+                            "Where a bare list has the foundation and stock (end)",
+                            {{"start", v1::STOCK_AT_START}, {"end", v1::STOCK_AT_END}},
+                            [this](v1::StockAt at) { order_.set_stock_at(at); });
 }
 
 void InstanceFlags::DeclareRules(Flags& flags) {
@@ -42,8 +96,10 @@ void InstanceFlags::DeclareRules(Flags& flags) {
   flags.Value(
       "--preset", "NAME", "The game, such as golf or the-game; 'describe' lists them",
       [this](const std::string& name) { rules_.set_preset(std::string(FindPreset(name).name)); });
-  DeclareGolfRules(flags);
-  DeclareTheGameRules(flags);
+  flags.Group("Rules of Golf");
+  for (const Rule<GolfOptions>& rule : RuleTable<GolfOptions>()) DeclareRule(flags, rule);
+  flags.Group("Rules of The Game");
+  for (const Rule<TheGameOptions>& rule : RuleTable<TheGameOptions>()) DeclareRule(flags, rule);
   flags.Group("Limits (a server applies its own too)");
   flags.Number("--max-cards", "Cards in an instance (50000)", 1,
                [this](int n) { limits_.cards = n; });
@@ -55,51 +111,33 @@ void InstanceFlags::DeclareRules(Flags& flags) {
   });
 }
 
-void InstanceFlags::DeclareGolfRules(Flags& flags) {
-  const auto golf = [this] { return rules_.mutable_golf_rules(); };
-  flags.Group("Rules of Golf");
-  flags.Toggle("--wrap", "Ace and king touch", [=](bool on) { golf()->set_wrap(on); });
-  flags.Toggle("--dead-king", "Nothing goes on a king",
-               [=](bool on) { golf()->set_dead_king(on); });
-  flags.Choice<v1::DrawRule>(
-      "--draw", "draw rule", "When the stock may be drawn from",
-      {{"any-time", v1::DRAW_RULE_ANY_TIME}, {"when-stuck", v1::DRAW_RULE_WHEN_STUCK}},
-      [=](v1::DrawRule rule) { golf()->set_draw(rule); });
-  flags.Number("--ranks", "Ranks in a suit", 1, [=](int n) { golf()->set_ranks(n); });
-  flags.Number("--decks", "Decks shuffled together", 1, [=](int n) { golf()->set_decks(n); });
-  flags.Number("--columns", "Columns of a numbered deal", 1,
-               [=](int n) { golf()->set_columns(n); });
-  flags.Number("--rows", "Cards in each of those columns", 1, [=](int n) { golf()->set_rows(n); });
-}
-
-void InstanceFlags::DeclareTheGameRules(Flags& flags) {
-  const auto game = [this] { return rules_.mutable_the_game_rules(); };
-  flags.Group("Rules of The Game");
-  flags.Number("--hand", "Hand size", 1, [=](int n) { game()->set_hand(n); });
-  flags.Value("--play", "N", "Cards in a turn: 2 for at least 2, or 'exactly 2'",
-              [=](const std::string& text) {
-                const auto [play, rule] = ParsePlay(text);
-                game()->set_play(play);
-                game()->set_play_rule(rule == PlayRule::kExactly ? v1::PLAY_RULE_EXACTLY
-                                                                 : v1::PLAY_RULE_AT_LEAST);
-              });
-  flags.Number("--endgame-minimum", "The least cards in a turn once the deck is empty (1)", 1,
-               [=](int n) { game()->set_endgame_minimum(n); });
-  flags.Number("--players", "Players", 1, [=](int n) { game()->set_players(n); });
-  flags.Value("--cards", "A..B", "The cards of the deck", [=](const std::string& text) {
-    const CardRange cards = ParseCardRange(text);
-    game()->mutable_cards()->set_lowest(cards.lowest);
-    game()->mutable_cards()->set_highest(cards.highest);
-  });
-  flags.Value("--piles", "LIST", "Such as up,up,down; or a count, of which half ascend",
-              [=](const std::string& text) {
-                // The instance's limit applies later, when --max-piles is known.
-                for (const PileOptions& pile : ParsePiles(text, {.piles = 1'000'000})) {
-                  game()->add_piles()->set_kind(ToProto(pile.kind));
-                }
-              });
-  flags.Number("--jump", "The step back that a pile allows; 0 for none", 0,
-               [=](int n) { game()->set_jump(n); });
+template <typename Options>
+void InstanceFlags::DeclareRule(Flags& flags, const Rule<Options>& rule) {
+  if (rule.help.empty()) return;
+  const std::string flag = RuleFlag(rule.name);
+  const std::string help(rule.help);
+  const auto state = [this, &rule](int number) {
+    Options options;
+    rule.number.state(options, number);
+    StateRules(options, rules_);
+  };
+  if (rule.kind == RuleKind::kSwitch) {
+    flags.Toggle(flag, help, [state](bool on) { state(on ? 1 : 0); });
+  } else if (rule.kind == RuleKind::kNumber || rule.kind == RuleKind::kJump) {
+    flags.Number(flag, help, rule.kind == RuleKind::kJump ? 0 : 1, state);
+  } else if (rule.kind == RuleKind::kChoice) {
+    std::vector<std::pair<std::string, int>> choices;
+    for (const std::string& word : Alternatives(rule.form))
+      choices.emplace_back(word, choices.size());
+    flags.Choice<int>(flag, fmt::format("{} rule", rule.name), help, choices, state);
+  } else if constexpr (std::is_same_v<Options, TheGameOptions>) {
+    flags.Value(flag, std::string(rule.form), help, [this, &rule](const std::string& text) {
+      Options options;
+      // The instance's limit applies later, when --max-piles is known.
+      ParseRule(rule, text, options, {.piles = 1'000'000});
+      StateRules(options, rules_);
+    });
+  }
 }
 
 LoadedDeal InstanceFlags::Load() const {
@@ -112,20 +150,35 @@ LoadedDeal InstanceFlags::Load() const {
 
 LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
   const std::string text = ReadText(path);
-  Resolved resolved = InFile(path, [&] {
-    v1::Instance message = rules_;
-    message.set_text(text);
-    message.set_format(format_);
-    return ResolveInstance(message, limits_);
+  LoadedDeal deal = InFile(path, [&] {
+    try {
+      return LoadText(text, InputName(path));
+    } catch (const InputError&) {
+      RefuseManyDeals(DealList(CleanText(text), *this));
+      throw;
+    }
   });
-  v1::Instance message = ToProto(resolved.instance, resolved.preset);
-  return {InputName(path), std::move(resolved), std::move(message)};
+  for (const std::string& warning : deal.resolved.warnings) {
+    Note(fmt::format("warning: {}: {}", deal.title, warning));
+  }
+  return deal;
+}
+
+LoadedDeal InstanceFlags::LoadText(std::string text, std::string title) const {
+  v1::Instance message = rules_;
+  message.set_text(std::move(text));
+  message.set_format(format_);
+  *message.mutable_order() = order_;
+  Resolved resolved = ResolveInstance(message, limits_);
+  message = ToProto(resolved.instance, resolved.preset);
+  return {std::move(title), std::move(resolved), std::move(message)};
 }
 
 LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {
   if (rules_.preset().empty()) throw InputError("--preset", "a deal number needs a preset");
   v1::Instance message = rules_;
   message.set_deal(ToDecimal(number));
+  if (order_.ByteSizeLong() > 0) throw InputError("", "a numbered deal has no order to state");
   return {fmt::format("{}, deal {}", rules_.preset(), number), ResolveInstance(message, limits_),
           message};
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/command.h"
+#include "client/service.h"
 #include "games/deals/deal_number.h"
 #include "proto/instance_proto.h"
 
@@ -20,7 +21,13 @@ struct LoadedDeal {
 
   // Adds what was assumed in reading the file, which the service has not seen.
   void AddNotes(v1::Rules& rules) const;
+  // On standard error, where the warnings among them have been since the file was read.
+  void PrintNotes() const;
 };
+
+// Throws ServiceError if the instance has a rule that the server is too old to know, and so would
+// pass over.
+void RequireKnownRules(const ServiceFlags& service, const v1::Instance& instance);
 
 struct DealRange {
   DealNumber first = 0;  // 0: not given.
@@ -36,26 +43,30 @@ class InstanceFlags {
  public:
   // FILE, --deal and --format, and then as DeclareRules.
   void Declare(Flags& flags);
+  // --format, and the flags that state a text's order.
   void DeclareFormat(Flags& flags);
   // --preset, the rule flags, and the limits on an instance's size.
   void DeclareRules(Flags& flags);
 
   // The preset and the rule flags, without cards.
   const v1::Instance& rules() const { return rules_; }
+  const v1::TextOrder& order() const { return order_; }
   const InstanceLimits& limits() const { return limits_; }
 
   // These throw InputError. Load takes FILE or --deal, whichever was given.
   LoadedDeal Load() const;
   LoadedDeal LoadFile(const std::string& path) const;
+  LoadedDeal LoadText(std::string text, std::string title) const;
   LoadedDeal LoadDeal(DealNumber number) const;
 
  private:
-  void DeclareGolfRules(Flags& flags);
-  void DeclareTheGameRules(Flags& flags);
+  template <typename Options>
+  void DeclareRule(Flags& flags, const Rule<Options>& rule);
 
   std::string file_;
   std::string format_;
   DealNumber deal_ = 0;
+  v1::TextOrder order_;
   v1::Instance rules_;
   InstanceLimits limits_;
 };

@@ -5,7 +5,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "client/terminal.h"
+#include "games/formats/rule_text.h"
 #include "games/rules/the_game_position.h"
 #include "proto/play_order_proto.h"
 
@@ -17,8 +20,8 @@ constexpr int kMostPilesNamed = 12;
 constexpr size_t kLineWidth = 96;
 
 // "LIMIT_RESTRICTED_ENCODING" as "restricted-encoding".
-std::string EnumWord(const std::string& name) {
-  const std::string word = absl::AsciiStrToLower(name.substr(name.find('_') + 1));
+std::string EnumWord(std::string_view name) {
+  const std::string word = absl::AsciiStrToLower(std::string(name.substr(name.find('_') + 1)));
   return word == "unspecified" ? "" : absl::StrReplaceAll(word, {{"_", "-"}});
 }
 
@@ -37,49 +40,22 @@ std::string Wrapped(const std::string& lead, const std::vector<std::string>& wor
   return text + '\n';
 }
 
-std::vector<std::string> GolfRuleWords(const v1::GolfRules& rules) {
-  std::vector<std::string> words = {
-      rules.has_columns()
-          ? fmt::format("{} of up to {}", Counted(rules.columns(), "column"), rules.rows())
-          : "slots",
-      Counted(rules.ranks(), "rank"),
-      Counted(rules.decks(), "deck"),
-      rules.wrap() ? "wrap" : "no wrap",
-      rules.dead_king() ? "dead king" : "queen on king",
-      rules.draw() == v1::DRAW_RULE_ANY_TIME ? "draw any time" : "draw when stuck"};
-  for (std::string& word : words) std::erase(word, ',');
+std::vector<std::string> NumberWords(const std::vector<int>& cards) {
+  std::vector<std::string> words(cards.size());
+  std::ranges::transform(cards, words.begin(),
+                         [](int card) { return card == kEmptyPile ? "-" : std::to_string(card); });
   return words;
-}
-
-std::string PileWords(const v1::TheGameRules& rules) {
-  if (rules.piles_size() > kMostPilesNamed) return fmt::format("{} piles", rules.piles_size());
-  const int jump = rules.piles(0).jump();
-  const bool one_jump = std::ranges::all_of(
-      rules.piles(), [&](const v1::Pile& pile) { return pile.has_jump() && pile.jump() == jump; });
-  std::string words = "piles";
-  for (const v1::Pile& pile : rules.piles()) {
-    words += !pile.has_jump() ? " graph" : pile.kind() == v1::PILE_KIND_ASCENDING ? " up" : " down";
-    if (!one_jump && pile.jump() > 0) words += fmt::format("(jump {})", pile.jump());
-  }
-  if (one_jump) words += jump > 0 ? fmt::format(" with jump {}", jump) : " with no jump";
-  return words;
-}
-
-std::vector<std::string> TheGameRuleWords(const v1::TheGameRules& rules) {
-  const bool exactly = rules.play_rule() == v1::PLAY_RULE_EXACTLY;
-  return {fmt::format("cards {}..{}", rules.cards().lowest(), rules.cards().highest()),
-          fmt::format("hand {}", rules.hand()),
-          fmt::format("play {} {}", exactly ? "exactly" : "at least", rules.play()),
-          fmt::format("endgame minimum {}", rules.endgame_minimum()),
-          PileWords(rules),
-          Counted(rules.players(), "player")};
 }
 
 std::string CardsText(const TheGameInstance& instance) {
-  std::vector<std::string> cards;
-  cards.reserve(instance.deck().size());
-  for (const int card : instance.deck()) cards.push_back(std::to_string(card));
-  return Wrapped("  Deck:", cards);
+  std::string text;
+  if (const std::optional<TheGameStart>& start = instance.start()) {
+    text = Wrapped("  Tops:", NumberWords(start->tops));
+    for (const std::vector<int>& hand : start->hands)
+      text += Wrapped("  Holds:", NumberWords(hand));
+    text += fmt::format("  Played: {}\n", start->played);
+  }
+  return text + Wrapped("  Deck:", NumberWords(instance.deck()));
 }
 
 std::string CardsText(const GolfInstance& instance) {
@@ -161,20 +137,43 @@ std::string Labelled(std::string_view label, std::string_view text) {
   return fmt::format("{:<8} {}\n", std::string(label) + ':', text);
 }
 
-std::vector<std::string> RuleWords(const v1::Rules& rules) {
-  return rules.has_golf() ? GolfRuleWords(rules.golf()) : TheGameRuleWords(rules.the_game());
-}
-
 std::string HeadingText(const LoadedDeal& deal, bool with_cards) {
-  const int cards = CardCount(deal.instance());
+  const int cards = RulesOf(deal.resolved).cards();
   std::string text = Labelled("Deal", fmt::format("{} ({})", deal.title, Counted(cards, "card")));
   if (with_cards && cards <= kMostCardsShown) {
     text += std::visit([](const auto& instance) { return CardsText(instance); }, deal.instance());
   }
   text += Labelled("Rules", fmt::format("{}: {}", deal.resolved.preset,
-                                        fmt::join(RuleWords(RulesOf(deal.resolved)), ", ")));
+                                        fmt::join(RuleWords(deal.instance()), ", ")));
   for (const std::string& note : deal.resolved.notes) text += Labelled("Note", note);
   return text;
+}
+
+std::string VerdictText(const LoadedDeal& deal, const v1::Result& result, std::string_view after) {
+  std::string text = Labelled(
+      "Verdict", Coloured(VerdictWords(result), FromProto(result.verdict())).append(after));
+  for (const std::string& note : result.rules().notes()) {
+    if (std::ranges::count(deal.resolved.notes, note) == 0) text += Labelled("Note", note);
+  }
+  return text;
+}
+
+std::string PositionWords(const GolfInstance& golf) {
+  const std::optional<Card> top = golf.cards().foundation;
+  return fmt::format("foundation {}, {} in the tableau, {} in the stock",
+                     top ? ToString(*top) : "empty", Counted(golf.size(), "card"),
+                     golf.stock().size());
+}
+
+std::string PositionWords(const TheGameInstance& game) {
+  const TheGamePosition position(game);
+  std::string words =
+      fmt::format("turn {} with {} played", position.turn(), position.played_this_turn());
+  for (const int player : position.Movers()) {
+    words +=
+        fmt::format("; player {} holds {}", player + 1, fmt::join(position.hands()[player], " "));
+  }
+  return fmt::format("{}; piles show {}", words, fmt::join(NumberWords(position.tops()), " "));
 }
 
 std::string LimitName(v1::Limit limit) { return EnumWord(v1::Limit_Name(limit)); }
@@ -198,11 +197,9 @@ std::string ScoreWords(const v1::Result& result) {
 }
 
 std::string MovesText(const Instance& instance, const PlayOrder& moves) {
-  if (std::visit([](const auto& list) { return list.empty(); }, moves)) return "";
-  if (const auto* golf = std::get_if<GolfInstance>(&instance)) {
-    return MovesOf(*golf, std::get<GolfPlayOrder>(moves));
-  }
-  return MovesOf(std::get<TheGameInstance>(instance), std::get<TheGamePlayOrder>(moves));
+  return WithMoves(instance, moves, [](const auto& deal, const auto& order) {
+    return order.empty() ? "" : MovesOf(deal, order);
+  });
 }
 
 std::string EngineLine(const v1::Statistics& statistics) {
@@ -222,9 +219,8 @@ std::string EngineLine(const v1::Statistics& statistics) {
 std::string ResultText(const LoadedDeal& deal, const v1::Result& result) {
   const Verdict verdict = FromProto(result.verdict());
   std::string text = HeadingText(deal, true);
-  text += Labelled("Verdict",
-                   Coloured(VerdictWords(result), verdict) +
-                       (verdict == Verdict::kWinnable ? " (the play order was replayed)" : ""));
+  text += VerdictText(deal, result,
+                      verdict == Verdict::kWinnable ? " (the play order was replayed)" : "");
   if (result.has_score()) text += Labelled("Best", ScoreWords(result));
   text += MovesText(deal.instance(), FromProto(result.play_order(), deal.game()));
   return text + EngineLine(result.statistics());

@@ -13,11 +13,16 @@ namespace dealproof {
 // "Label:   text", with its newline.
 std::string Labelled(std::string_view label, std::string_view text);
 
-// Each rule in a few words, without commas.
-std::vector<std::string> RuleWords(const v1::Rules& rules);
-
 // The lines that name the deal, its rules and what was assumed.
 std::string HeadingText(const LoadedDeal& deal, bool with_cards);
+
+// The line of the verdict, and below it the notes that the service added to the heading's.
+std::string VerdictText(const LoadedDeal& deal, const v1::Result& result,
+                        std::string_view after = "");
+
+// "turn 3 with 1 played; player 1 holds ...", or the like for Golf.
+std::string PositionWords(const GolfInstance& golf);
+std::string PositionWords(const TheGameInstance& game);
 
 // "time", "work" and so on; empty for none.
 std::string LimitName(v1::Limit limit);

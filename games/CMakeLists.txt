@@ -10,10 +10,11 @@ add_library(dealproof_games STATIC
   rules/input_error.cc
   rules/move_table.cc
   rules/presets.cc
+  rules/rule_table.cc
   rules/the_game.cc
   rules/the_game_position.cc)
 dealproof_target(dealproof_games)
-target_link_libraries(dealproof_games PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json absl::strings)
+target_link_libraries(dealproof_games PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json absl::flat_hash_map absl::strings)
 
 add_subdirectory(formats)
 add_subdirectory(reductions)

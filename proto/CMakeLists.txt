@@ -28,7 +28,8 @@ set_target_properties(dealproof_messages PROPERTIES POSITION_INDEPENDENT_CODE ON
 add_library(dealproof_proto STATIC
   instance_json.cc
   instance_proto.cc
-  play_order_proto.cc)
+  play_order_proto.cc
+  rules_proto.cc)
 dealproof_target(dealproof_proto)
 dealproof_batch(dealproof_proto)
 target_link_libraries(dealproof_proto

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dealproof/v1/dealproof.pb.h"
-#include "games/rules/draft.h"
+#include "proto/rules_proto.h"
 
 namespace dealproof {
 
@@ -14,24 +14,19 @@ struct Resolved {
   Instance instance;
   std::string preset;
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;  // Those of the notes that deserve a second look.
 };
 
 // Deals, reads or copies the message's cards and validates them. Throws InputError, whose where()
 // is a path within the message or a line of its text.
 Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits = {});
 
-// The message's preset and rules, without its cards. Throws InputError.
-Draft DraftOf(const v1::Instance& message);
-
-// Lets the preset and rules that are set in `overrides` replace those of `message`.
-void OverrideRules(const v1::Instance& overrides, v1::Instance& message);
-
 // States the cards and every rule, so that it means the same under any preset.
 v1::Instance ToProto(const Instance& instance, const std::string& preset = "");
 
-v1::Rules RulesOf(const Resolved& resolved);
+// With a verdict, the notes also say what it may hang on.
+v1::Rules RulesOf(const Resolved& resolved, Verdict verdict = Verdict::kUndecided);
 
 v1::Game ToProto(Game game);
-v1::PileKind ToProto(PileKind kind);
 
 }  // namespace dealproof

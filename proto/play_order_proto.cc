@@ -3,6 +3,14 @@
 #include <string>
 
 namespace dealproof {
+namespace {
+
+void AddMove(const GolfMove& move, v1::PlayOrder& message) { *message.add_golf() = ToProto(move); }
+void AddMove(const TheGameMove& move, v1::PlayOrder& message) {
+  *message.add_the_game() = ToProto(move);
+}
+
+}  // namespace
 
 v1::GolfMove ToProto(const GolfMove& move) {
   v1::GolfMove message;
@@ -22,13 +30,11 @@ v1::TheGameMove ToProto(const TheGameMove& move) {
 
 v1::PlayOrder ToProto(const PlayOrder& moves) {
   v1::PlayOrder message;
-  if (const auto* golf = std::get_if<GolfPlayOrder>(&moves)) {
-    for (const GolfMove& move : *golf) *message.add_golf() = ToProto(move);
-  } else {
-    for (const TheGameMove& move : std::get<TheGamePlayOrder>(moves)) {
-      *message.add_the_game() = ToProto(move);
-    }
-  }
+  std::visit(
+      [&](const auto& order) {
+        for (const auto& move : order) AddMove(move, message);
+      },
+      moves);
   return message;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "dealproof/v1/dealproof.pb.h"
+#include "games/formats/card_words.h"
 #include "games/rules/input_error.h"
 #include "games/rules/instance.h"
 
@@ -17,8 +18,9 @@ template <typename... Indices>
 Card CardInField(std::string_view text, fmt::format_string<Indices...> field,
                  Indices&&... indices) {
   if (const std::optional<Card> card = ParseCard(text)) return *card;
-  throw InputError(fmt::format(field, std::forward<Indices>(indices)...),
-                   Quoted(text) + " is not a card");
+  std::string where = fmt::format(field, std::forward<Indices>(indices)...);
+  if (IsUnseenMark(text)) throw UnseenCard(std::move(where), text);
+  throw InputError(std::move(where), Quoted(text) + " is not a card");
 }
 
 v1::GolfMove ToProto(const GolfMove& move);

@@ -31,7 +31,7 @@ class ConvertCommand final : public Command {
     const std::string text = json ? ToJson(ToProto(deal.instance(), deal.resolved.preset))
                                   : WriteDealText(deal.instance(), format_);
     OutputFile(output_path_).Commit(text);
-    for (const std::string& note : deal.resolved.notes) Note(note);
+    deal.PrintNotes();
     const std::string not_held = json ? "" : RulesNotHeld(deal.instance(), format_);
     if (!not_held.empty()) Note(not_held);
     return ExitCode::kYes;

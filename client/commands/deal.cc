@@ -64,6 +64,7 @@ class DealCommand final : public Command {
     if (listing && !winnable_)
       throw InputError("", "the flags for a list of deals need --winnable");
     const LoadedDeal first = instance_.LoadDeal(std::max<DealNumber>({deal_, from_, 1}));
+    RequireKnownRules(service_, first.message);
     *request_.mutable_instance() = first.message;
     return winnable_ ? ListWinnable(first.game()) : PrintDeal(first.instance());
   }

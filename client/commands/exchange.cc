@@ -41,7 +41,7 @@ class EncodeCommand final : public OneDealCommand {
       Note(summary.encoding() + " is a restricted encoding: 'unsatisfiable' proves no loss");
     }
     if (!to_file) {
-      for (const std::string& note : deal.resolved.notes) Note(note);
+      deal.PrintNotes();
       return ExitCode::kYes;
     }
     deal.AddNotes(*first.mutable_summary()->mutable_rules());

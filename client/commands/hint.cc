@@ -10,42 +10,35 @@
 namespace dealproof {
 namespace {
 
-std::string MoveWords(const v1::Move& move, const Instance& instance) {
+// What printing needs of the position after the moves so far.
+struct Now {
+  std::string words;
+  std::string_view place;  // Golf: "column" or "slot".
+  std::string end_row;     // The Game: the CSV row that ends the turn.
+};
+
+Now NowAfter(const GolfInstance& golf, const GolfPlayOrder& moves, bool /*turn_ended*/) {
+  return {PositionWords(golf.After(moves)), golf.cards().slots.empty() ? "column" : "slot"};
+}
+
+Now NowAfter(const TheGameInstance& game, const TheGamePlayOrder& moves, bool turn_ended) {
+  const TheGameInstance later = game.After(moves, turn_ended);
+  const TheGamePosition position(later);
+  return {PositionWords(later), "",
+          fmt::format("{},end,,{}", position.turn(), position.player() + 1)};
+}
+
+std::string MoveWords(const v1::Move& move, const Now& now) {
   if (move.has_end_turn()) return "end the turn";
   if (move.has_the_game()) {
     return fmt::format("{} on pile {}", move.the_game().card(), move.the_game().pile());
   }
   if (move.golf().place() == kFromStock) return "draw " + move.golf().card();
-  const bool columns = std::get<GolfInstance>(instance).cards().slots.empty();
-  return fmt::format("{} from {} {}", move.golf().card(), columns ? "column" : "slot",
-                     move.golf().place());
+  return fmt::format("{} from {} {}", move.golf().card(), now.place, move.golf().place());
 }
 
-Instance PositionAfter(const Instance& instance, const ReadMoves& played) {
-  if (const auto* golf = std::get_if<GolfInstance>(&instance)) {
-    return golf->After(std::get<GolfPlayOrder>(played.moves));
-  }
-  return std::get<TheGameInstance>(instance).After(std::get<TheGamePlayOrder>(played.moves),
-                                                   played.turn_ended);
-}
-
-std::string PositionWords(const Instance& now) {
-  if (const auto* golf = std::get_if<GolfInstance>(&now)) {
-    const std::optional<Card> top = golf->cards().foundation;
-    return fmt::format("foundation {}, {} in the tableau, {} in the stock",
-                       top ? ToString(*top) : "empty", Counted(golf->size(), "card"),
-                       golf->stock().size());
-  }
-  const TheGamePosition position(std::get<TheGameInstance>(now));
-  std::string tops;
-  for (const int top : position.tops()) tops += top == kEmptyPile ? " -" : fmt::format(" {}", top);
-  return fmt::format("turn {} with {} played; player {} holds {}; piles show{}", position.turn(),
-                     position.played_this_turn(), position.player() + 1,
-                     fmt::join(position.hand(), " "), tops);
-}
-
-std::string HintsCsv(const v1::AnalyzeResponse& response, const Instance& now) {
-  std::string csv = CsvHeader(GameOf(now)) + ",verdict\n";
+std::string HintsCsv(const v1::AnalyzeResponse& response, Game game, const Now& now) {
+  std::string csv = CsvHeader(game) + ",verdict\n";
   for (const v1::MoveVerdict& judged : response.moves()) {
     const v1::Move& move = judged.move();
     if (move.has_golf()) {
@@ -53,19 +46,17 @@ std::string HintsCsv(const v1::AnalyzeResponse& response, const Instance& now) {
     } else if (move.has_the_game()) {
       csv += CsvRow(FromProto(move.the_game()));
     } else {
-      const TheGamePosition position(std::get<TheGameInstance>(now));
-      csv += fmt::format("{},end,,{}", position.turn(), position.player() + 1);
+      csv += now.end_row;
     }
     csv += fmt::format(",{}\n", ToString(FromProto(judged.verdict())));
   }
   return csv;
 }
 
-std::string HintsText(const v1::AnalyzeResponse& response, const LoadedDeal& deal,
-                      const Instance& now) {
+std::string HintsText(const v1::AnalyzeResponse& response, const LoadedDeal& deal, const Now& now) {
   const v1::Result& result = response.result();
-  std::string text = HeadingText(deal, false) + Labelled("Now", PositionWords(now));
-  text += Labelled("Verdict", Coloured(VerdictWords(result), FromProto(result.verdict())));
+  std::string text = HeadingText(deal, false) + Labelled("Now", now.words);
+  text += VerdictText(deal, result);
   if (response.has_recommended()) text += Labelled("Hint", MoveWords(response.recommended(), now));
   if (response.lost_from_start())
     text += Labelled("Lost", "from the start: no play order wins this deal");
@@ -91,7 +82,8 @@ class HintCommand final : public OneDealCommand {
  public:
   void Declare(Flags& flags) override {
     flags.Text("--played", "IN",
-               "The moves so far, as CSV; in The Game the card 'end' ends the turn", played_path_);
+               "The moves so far: CSV, in which the card 'end' ends a turn, or cards and 'draw'",
+               played_path_);
     flags.Text("--csv", "OUT", "Write the verdict after each legal move", csv_path_);
     flags.Switch("--difficulty", "Also rate the deal", difficulty_);
     DeclareSolvingFlags(flags, options_);
@@ -113,8 +105,11 @@ class HintCommand final : public OneDealCommand {
     if (work_per_move_ > 0) request.set_work_limit_per_move(work_per_move_);
     v1::AnalyzeResponse response = Connect().Call(&Service::Stub::Analyze, request);
     deal.AddNotes(*response.mutable_result()->mutable_rules());
-    const Instance now = PositionAfter(deal.instance(), played);
-    csv.Commit(HintsCsv(response, now));
+    const Now now =
+        WithMoves(deal.instance(), played.moves, [&](const auto& start, const auto& moves) {
+          return NowAfter(start, moves, played.turn_ended);
+        });
+    csv.Commit(HintsCsv(response, deal.game(), now));
     Print(json_ ? ToJson(response) : HintsText(response, deal, now));
     return ExitCodeOf(response.result().verdict());
   }
@@ -123,7 +118,7 @@ class HintCommand final : public OneDealCommand {
   // The service would refuse an illegal move too, but could not name its line.
   ReadMoves ReadPlayed(const LoadedDeal& deal) const {
     if (played_path_.empty()) return {NoMoves(deal.game())};
-    ReadMoves played = ReadMovesFile(played_path_, deal.game(), true);
+    ReadMoves played = ReadMovesFile(played_path_, deal, true);
     const ReplayResult replay = Replay(deal.instance(), played.moves);
     if (replay.outcome != Outcome::kIllegal) return played;
     throw FileError(played_path_, fmt::format("line {}: move {} is illegal: {}",

@@ -9,7 +9,7 @@
 #include "client/instance_flags.h"
 #include "client/printing.h"
 #include "client/service.h"
-#include "games/formats/play_order_csv.h"
+#include "games/formats/history.h"
 #include "games/formats/text.h"
 #include "proto/instance_json.h"
 #include "proto/play_order_proto.h"
@@ -26,7 +26,12 @@ class OneDealCommand : public Command {
     service_.Declare(flags);
   }
 
-  LoadedDeal Load() const { return instance_.Load(); }
+  LoadedDeal Load() const {
+    LoadedDeal deal = instance_.Load();
+    RequireKnownRules(service_, deal.message);
+    return deal;
+  }
+
   Service Connect() const { return Service(service_, instance_.limits()); }
 
   template <typename Request>
@@ -37,9 +42,9 @@ class OneDealCommand : public Command {
     return request;
   }
 
-  static ReadMoves ReadMovesFile(const std::string& path, Game game, bool allow_end) {
+  static ReadMoves ReadMovesFile(const std::string& path, const LoadedDeal& deal, bool allow_end) {
     const std::string text = ReadText(path);
-    return InFile(path, [&] { return ReadPlayOrder(CleanText(text), game, allow_end); });
+    return InFile(path, [&] { return ReadHistory(CleanText(text), deal.instance(), allow_end); });
   }
 
   // Writes the play order, and prints a response whose only field is its result.

@@ -5,6 +5,7 @@
 #include "client/reports/replay_page.h"
 #include "client/solving_flags.h"
 #include "client/terminal.h"
+#include "games/formats/rule_text.h"
 
 namespace dealproof {
 namespace {
@@ -32,12 +33,15 @@ class SolveCommand final : public OneDealCommand {
     OutputFile html(html_path_);
     v1::SolveResponse response = proof_path_.empty() ? Solve(deal) : Prove(deal);
     if (html.wanted()) {
-      const v1::Result& result = response.result();
+      v1::Result& result = *response.mutable_result();
+      deal.AddNotes(*result.mutable_rules());
+      std::string notes;
+      for (const std::string& note : result.rules().notes()) notes += " Note: " + note + '.';
       const std::string score = result.has_score() ? "; " + ScoreWords(result) : "";
       html.Commit(ReplayPage(deal.instance(), FromProto(result.play_order(), deal.game()),
                              deal.title,
-                             fmt::format("{}{}. Rules: {}.", VerdictWords(result), score,
-                                         fmt::join(RuleWords(result.rules()), ", "))));
+                             fmt::format("{}{}. Rules: {}.{}", VerdictWords(result), score,
+                                         fmt::join(RuleWords(deal.instance()), ", "), notes)));
     }
     return Conclude(deal, response, moves);
   }

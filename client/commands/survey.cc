@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "client/commands/commands.h"
+#include "client/deal_list.h"
 #include "client/files.h"
+#include "client/input.h"
 #include "client/printing.h"
 #include "client/solving_flags.h"
 #include "client/survey/survey_file.h"
 #include "client/terminal.h"
+#include "games/formats/rule_text.h"
+#include "games/formats/text.h"
 #include "proto/play_order_proto.h"
 
 namespace dealproof {
@@ -19,9 +23,9 @@ std::string SurveyRules(const LoadedDeal& deal) {
   v1::Instance plain;
   plain.set_preset(deal.resolved.preset);
   plain.set_deal("1");
-  const std::vector<std::string> usual = RuleWords(RulesOf(ResolveInstance(plain)));
+  const std::vector<std::string> usual = RuleWords(ResolveInstance(plain).instance);
   std::string rules = deal.resolved.preset;
-  for (const std::string& word : RuleWords(RulesOf(deal.resolved))) {
+  for (const std::string& word : RuleWords(deal.instance())) {
     if (std::ranges::find(usual, word) == usual.end()) rules += " + " + word;
   }
   return rules;
@@ -30,7 +34,9 @@ std::string SurveyRules(const LoadedDeal& deal) {
 class SurveyCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Value("--deals", "A..B", "The deal numbers (required)",
+    flags.Text("FILE", "", "Deals, one to a line and numbered from 1, or - for standard input",
+               file_);
+    flags.Value("--deals", "A..B", "The deal numbers (required without a file)",
                 [this](const std::string& text) { range_ = ParseDealRange(text); });
     flags.Value("--shard", "I/N", "Only the I-th of N equal parts, from 1; 0 also names the last",
                 [this](const std::string& text) { ParseShard(text); });
@@ -39,13 +45,19 @@ class SurveyCommand final : public Command {
     flags.Switch("--json", "Print the summary as JSON", json_);
     DeclareSolvingFlags(flags, *survey_.request.mutable_options());
     service_.DeclareThreads(flags, "Deals to solve at once (all cores of all servers)");
+    flags.Group("The deal");
+    instance_.DeclareFormat(flags);
     instance_.DeclareRules(flags);
     service_.Declare(flags);
   }
 
   ExitCode Run() override {
-    if (range_.first == 0) throw InputError("", "--deals is required");
-    SurveySummary summary = {SurveyRules(instance_.LoadDeal(range_.first)), Shard()};
+    if (range_.first == 0 && file_.empty())
+      throw InputError("", "--deals is required, or a FILE of deals");
+    const LoadedDeal first = file_.empty() ? instance_.LoadDeal(range_.first) : ReadList();
+    RequireKnownRules(service_, first.message);
+    SurveySummary summary = {SurveyRules(first), Shard()};
+    if (list_) summary.rules += " + deals from file " + list_->Fingerprint();
     SurveyOutput csv(csv_path_, summary.rules);
     if (resume_) summary.tally = csv.Resume(summary.range);
 
@@ -59,11 +71,31 @@ class SurveyCommand final : public Command {
     }
     csv.Finish();
     PrintSummary(json_ ? SummaryJson(summary) : SummaryText(summary));
+    if (summary.tally.unwinnable > 0) {
+      const v1::Rules lost = RulesOf({first.instance()}, Verdict::kUnwinnable);
+      for (const std::string& note : lost.notes()) Note(note);
+    }
     if (DeferredInterrupt::Noted()) NoteHowToResume(summary, csv);
     return ExitCode::kYes;
   }
 
  private:
+  // Reads every deal before any is solved, and returns the first.
+  LoadedDeal ReadList() {
+    const std::string text = ReadText(file_);
+    InFile(file_, [&] {
+      list_.emplace(CleanText(text), instance_);
+      list_->Check(list_->size());
+    });
+    if (range_.first == 0) range_ = {1, list_->size()};
+    if (range_.last > list_->size()) {
+      throw InputError("--deals", fmt::format("the file has {}", Counted(list_->size(), "deal")));
+    }
+    LoadedDeal first = list_->Load(1);
+    for (const std::string& note : first.resolved.notes) Note(first.title + ": " + note);
+    return first;
+  }
+
   void ParseShard(std::string_view text) {
     const size_t slash = text.find('/');
     if (slash == std::string::npos) throw InputError("", Quoted(text) + " is not I/N, such as 2/8");
@@ -96,7 +128,7 @@ class SurveyCommand final : public Command {
       progress.Show(tally.deals());
       return !DeferredInterrupt::Noted();
     };
-    RunSurvey(service, survey_);
+    list_ ? RunSurvey(service, survey_, *list_) : RunSurvey(service, survey_);
   }
 
   void NoteHowToResume(const SurveySummary& summary, const SurveyOutput& csv) const {
@@ -108,6 +140,8 @@ class SurveyCommand final : public Command {
   InstanceFlags instance_;
   ServiceFlags service_;
   SpreadSurvey survey_;
+  std::string file_;
+  std::optional<DealList> list_;
   DealRange range_;
   int shard_ = 1;
   int shards_ = 1;
@@ -119,8 +153,9 @@ class SurveyCommand final : public Command {
 }  // namespace
 
 const CommandEntry kSurveyCommand = {
-    "survey", "Decide a range of deal numbers, and give the winnable share",
+    "survey", "Decide a range of deal numbers or a file of deals, and give the winnable share",
     "dealproof survey --preset golf --deals 1..10000 --csv golf.csv\n"
+    "dealproof survey decks.txt --preset tripeaks --csv verdicts.csv\n"
     "dealproof survey --preset the-game --hand 6 --deals 1..1000 --shard 2/4 --csv 2.csv --resume",
     MakeCommand<SurveyCommand>};
 

@@ -9,14 +9,14 @@ namespace {
 class VerifyCommand final : public OneDealCommand {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("--moves", "IN", "The play order as CSV (required)", moves_path_);
+    flags.Text("--moves", "IN", "The play order as CSV or a list of cards (required)", moves_path_);
     DeclareShared(flags);
   }
 
   ExitCode Run() override {
     if (moves_path_.empty()) throw InputError("", "--moves is required");
     const LoadedDeal deal = Load();
-    const ReadMoves read = ReadMovesFile(moves_path_, deal.game(), false);
+    const ReadMoves read = ReadMovesFile(moves_path_, deal, false);
     v1::VerifyRequest request;
     *request.mutable_instance() = deal.message;
     *request.mutable_play_order() = ToProto(read.moves);

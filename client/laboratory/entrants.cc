@@ -35,9 +35,9 @@ Entrants WithSizes(Entrants entrants, size_t sizes, DealNumber each) {
 }
 
 // The tableau keeps its rows and its share of the deck.
-void ScaleGolfDeal(const Preset& preset, int ranks, v1::GolfRules& rules) {
+void ScaleGolfDeal(const GolfPreset& preset, int ranks, v1::GolfRules& rules) {
   if (rules.has_ranks()) throw InputError("--sizes", "does not go with --ranks");
-  if (!EmptySlots(preset.layout).empty()) {
+  if (preset.has_slots()) {
     throw InputError("--sizes", fmt::format("{} has a layout of one size", preset.name));
   }
   rules.set_ranks(ranks);
@@ -155,7 +155,7 @@ Entrant EntrantFlags::SizedDeal(DealNumber number, int size) const {
   message.set_deal(ToDecimal(number));
   const Preset& preset = FindPreset(message.preset());
   if (preset.game == Game::kGolf) {
-    ScaleGolfDeal(preset, size, *message.mutable_golf_rules());
+    ScaleGolfDeal(FindGolfPreset(preset.name), size, *message.mutable_golf_rules());
   } else {
     ScaleTheGameDeal(size, *message.mutable_the_game_rules());
   }

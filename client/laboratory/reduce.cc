@@ -5,7 +5,8 @@
 #include "client/files.h"
 #include "client/input.h"
 #include "client/laboratory/entrants.h"
-#include "games/formats/play_order_csv.h"
+#include "client/terminal.h"
+#include "games/formats/history.h"
 #include "games/formats/text.h"
 #include "games/reductions/problems.h"
 #include "proto/instance_json.h"
@@ -30,6 +31,8 @@ class ReduceCommand final : public Command {
     DeclareOption(flags, "--from", "The first vertex of the path (1)", options_.from);
     DeclareOption(flags, "--to", "Its last vertex (the highest)", options_.to);
     flags.Switch("--directed", "Each edge leads one way", options_.directed);
+    flags.Switch("--cycle", "Ask for a cycle through every vertex, as an HCP file does",
+                 options_.cycle);
     DeclareOption(flags, "--deck-size", "Cards (twice the vertices)", options_.deck_size);
     flags.Group("swap-or-not and dag-path-cover");
     DeclareOption(flags, "--hand", "Hand size (one more than --play)", options_.hand);
@@ -46,6 +49,7 @@ class ReduceCommand final : public Command {
     source.Commit(reduced.source);
     solution.Commit(reduced.planted.value_or(""));
     output.Commit(text);
+    for (const std::string& note : reduced.notes) Note(note);
     return ExitCode::kYes;
   }
 
@@ -99,8 +103,7 @@ class ReduceCommand final : public Command {
     const std::string text = ReadText(path);
     return InFile(path, [&] {
       if (back_path_.empty()) return WritePlayOrder(reduced.forward(text));
-      return reduced.backward(
-          ReadPlayOrder(CleanText(text), GameOf(reduced.instance), false).moves);
+      return reduced.backward(ReadHistory(CleanText(text), reduced.instance, false).moves);
     });
   }
 
@@ -124,7 +127,7 @@ const CommandEntry kReduceCommand = {
     "reduce", "Turn an NP-complete problem into a deal with the same answer",
     "dealproof reduce 3sat formula.cnf > deal.json\n"
     "dealproof reduce 3sat formula.cnf --back moves.csv\n"
-    "dealproof reduce hamiltonian-path graph.hcp --from 1 --to 9 --forward tour.txt\n"
+    "dealproof reduce hamiltonian-path graph.hcp --cycle --forward tour.txt\n"
     "dealproof reduce swap-or-not --random 10 --seed 3 --answer no | dealproof solve -",
     MakeCommand<ReduceCommand>};
 

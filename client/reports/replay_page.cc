@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <climits>
+#include <algorithm>
 #include <vector>
 
 #include "client/reports/html.h"
@@ -41,23 +41,27 @@ std::string ReplayData(const GolfInstance& instance, const GolfPlayOrder& moves)
       PageArray(moves, [](const GolfMove& move) { return std::to_string(move.from); }));
 }
 
-// Per card of the deck that is ever drawn: "[after how many moves, by which player from 0]".
+// Per card that is ever held, first those of a position's hands and then those of the deck: "[after
+// how many moves it is drawn, by which player from 0]".
 std::vector<std::string> PageDraws(const TheGameInstance& instance, const TheGamePlayOrder& moves,
                                    bool last_turn_ends) {
-  const TheGameInstance fresh(instance.rules(), instance.deck(),
-                              {INT_MAX, INT_MAX, INT_MAX, INT_MAX});
+  const TheGameInstance fresh = instance.WithoutHistory();
   TheGamePosition position(fresh);
   std::vector<std::string> draws;
-  draws.reserve(fresh.card_count());
-  for (int i = 0; i < position.drawn(); ++i) {
-    draws.push_back(fmt::format("[0,{}]", i / fresh.rules().hand));
+  for (int player = 0; player < fresh.rules().players; ++player) {
+    draws.insert(draws.end(), position.hands()[player].size(), fmt::format("[0,{}]", player));
   }
-  for (size_t m = 0; m < moves.size(); ++m) {
-    const int player = position.Play(moves[m].card, moves[m].pile - 1).player - 1;
-    if (m + 1 < moves.size() ? moves[m + 1].turn == moves[m].turn : !last_turn_ends) continue;
+  const auto end_turn = [&](size_t moves_made) {
+    const std::string draw = fmt::format("[{},{}]", moves_made, position.player());
+    const int drawn = position.drawn();
     position.EndTurn();
-    draws.resize(position.drawn(), fmt::format("[{},{}]", m + 1, player));
+    draws.insert(draws.end(), position.drawn() - drawn, draw);
+  };
+  for (size_t m = 0; m < moves.size(); ++m) {
+    if (moves[m].turn != position.turn()) end_turn(m);
+    position.Play(moves[m].card, moves[m].pile - 1);
   }
+  if (last_turn_ends) end_turn(moves.size());
   return draws;
 }
 
@@ -71,10 +75,16 @@ std::string ReplayData(const TheGameInstance& instance, const TheGamePlayOrder& 
   const auto move = [](const TheGameMove& move) {
     return fmt::format("[{},{},{}]", move.turn, move.card, move.pile);
   };
+  const TheGameStart start = instance.start().value_or(TheGameStart());
+  std::vector<int> cards;
+  for (const std::vector<int>& hand : start.hands)
+    cards.insert(cards.end(), hand.begin(), hand.end());
+  cards.insert(cards.end(), instance.deck().begin(), instance.deck().end());
   return fmt::format(
-      R"({{"game":"the-game","start":{},"players":{},"piles":{},"deck":[{}],"draws":[{}],"moves":{}}})",
-      instance.history().size(), instance.rules().players, PageArray(instance.rules().piles, pile),
-      fmt::join(instance.deck(), ","),
+      R"({{"game":"the-game","start":{},"players":{},"hand":{},"piles":{},"tops":[{}],"deck":[{}],"draws":[{}],"moves":{}}})",
+      instance.history().size(), instance.rules().players,
+      std::min<size_t>(instance.rules().hand, cards.size()),
+      PageArray(instance.rules().piles, pile), fmt::join(start.tops, ","), fmt::join(cards, ","),
       fmt::join(PageDraws(instance, moves, further.empty() && instance.turn_ended()), ","),
       PageArray(moves, move));
 }
@@ -88,10 +98,8 @@ std::string ReplayPage(const Instance& instance, const PlayOrder& moves, std::st
     throw InputError("play_order",
                      fmt::format("move {} is illegal: {}", replay.illegal_move, replay.reason));
   }
-  const std::string data =
-      GameOf(instance) == Game::kGolf
-          ? ReplayData(std::get<GolfInstance>(instance), std::get<GolfPlayOrder>(moves))
-          : ReplayData(std::get<TheGameInstance>(instance), std::get<TheGamePlayOrder>(moves));
+  const std::string data = WithMoves(
+      instance, moves, [](const auto& deal, const auto& order) { return ReplayData(deal, order); });
   return FillPage(
       "replay.html",
       {{"title", EscapeMarkup(title)}, {"summary", EscapeMarkup(summary)}, {"data", data}});

@@ -97,7 +97,7 @@ std::vector<std::vector<Card>> Across(std::span<const Card> cards, int count) {
   return columns;
 }
 
-GolfCards LayOutWithoutStock(const Preset& preset, const GolfOptions& options,
+GolfCards LayOutWithoutStock(const GolfPreset& preset, const GolfOptions& options,
                              std::vector<Card> deck) {
   const auto ace = std::ranges::find(deck, Card{1, Suit::kSpades});
   std::rotate(ace, ace + 1, deck.end());
@@ -118,7 +118,7 @@ GolfCards LayOutWithoutStock(const Preset& preset, const GolfOptions& options,
   return cards;
 }
 
-GolfCards LayOutWithStock(const Preset& preset, const GolfOptions& options,
+GolfCards LayOutWithStock(const GolfPreset& preset, const GolfOptions& options,
                           const std::vector<Card>& deck) {
   GolfCards cards = {.slots = EmptySlots(preset.layout)};
   if (!cards.slots.empty() && (options.columns || options.rows)) {
@@ -142,10 +142,10 @@ GolfCards LayOutWithStock(const Preset& preset, const GolfOptions& options,
   return cards;
 }
 
-GolfCards DealGolf(const Preset& preset, const GolfOptions& options, DealNumber number,
+GolfCards DealGolf(const GolfPreset& preset, const GolfOptions& options, DealNumber number,
                    const InstanceLimits& limits) {
   const int ranks = options.ranks.value_or(kUsualRanks);
-  const int decks = options.decks.value_or(preset.golf.decks);
+  const int decks = options.decks.value_or(preset.rules.decks);
   RequireInRange("golf_rules.ranks", ranks, 1, kHighestCardNumber);
   RequireInRange("golf_rules.decks", decks, 1, limits.cards);
   RequireInRange("golf_rules.columns", options.columns.value_or(1), 1, limits.cards);
@@ -155,7 +155,7 @@ GolfCards DealGolf(const Preset& preset, const GolfOptions& options, DealNumber 
                      fmt::format("a deck of {} cards is past the limit of {}", size, limits.cards));
   }
   std::vector<Card> deck = ShuffledGolfDeck(ranks, decks, number);
-  if (preset.layout == GolfLayout::kBlackHole || preset.layout == GolfLayout::kAllInARow) {
+  if (!preset.has_stock()) {
     return LayOutWithoutStock(preset, options, std::move(deck));
   }
   return LayOutWithStock(preset, options, deck);
@@ -171,16 +171,16 @@ TheGameDeck DealTheGame(CardRange cards, DealNumber number, const InstanceLimits
 
 }  // namespace
 
-Instance DealInstance(Draft draft, DealNumber number, const InstanceLimits& limits) {
+Instance DealInstance(const Draft& draft, DealNumber number, const InstanceLimits& limits) {
   if (draft.preset.empty()) throw InputError("preset", "a deal number needs a preset");
-  const Preset& preset = FindPreset(draft.preset);
-  if (preset.game == Game::kGolf) {
-    draft.cards = DealGolf(preset, draft.golf, number, limits);
-  } else {
-    draft.the_game.cards = draft.the_game.cards.value_or(kBoxedCards);
-    draft.cards = DealTheGame(*draft.the_game.cards, number, limits);
+  if (FindPreset(draft.preset).game == Game::kGolf) {
+    return Complete(draft, DealGolf(FindGolfPreset(draft.preset), draft.golf(), number, limits),
+                    limits);
   }
-  return Complete(std::move(draft), limits);
+  TheGameOptions options = draft.the_game();
+  options.cards = options.cards.value_or(kBoxedCards);
+  TheGameDeck deck = DealTheGame(*options.cards, number, limits);
+  return Complete({draft.preset, std::move(options)}, std::move(deck), limits);
 }
 
 }  // namespace dealproof

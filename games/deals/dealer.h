@@ -7,7 +7,7 @@
 
 namespace dealproof {
 
-// Deals by the draft's preset and options, ignoring any cards in it. Throws InputError.
-Instance DealInstance(Draft draft, DealNumber number, const InstanceLimits& limits = {});
+// Deals by the draft's preset and options. Throws InputError.
+Instance DealInstance(const Draft& draft, DealNumber number, const InstanceLimits& limits = {});
 
 }  // namespace dealproof

@@ -1,12 +1,17 @@
 target_sources(dealproof_games PRIVATE
   board_lines.cc
   board_text.cc
+  card_words.cc
   constraint_data.cc
   csv.cc
   deal_text.cc
+  history.cc
   json_text.cc
+  line_order.cc
   lines.cc
+  odd_deals.cc
   play_order_csv.cc
+  rule_text.cc
   rule_values.cc
   solvitaire_json.cc
   survey_csv.cc

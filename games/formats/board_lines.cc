@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "games/formats/card_words.h"
+
 namespace dealproof {
 namespace {
 
@@ -17,13 +19,14 @@ const std::vector<std::string>& BoardKeys() {
 }
 
 bool IsStockKey(std::string_view key) { return key == "talon" || key == "stock"; }
-bool IsNoCard(std::string_view word) { return word == "-" || word == "--"; }
 
 // Skipping "Wrap: yes" as a title would answer for another game.
 bool StatesRule(const KeyedLine& line) {
-  static constexpr std::array<std::string_view, 7> kRules = {
-      "preset", "rules", "ranks", "decks", "wrap", "dead king", "draw"};
-  return line.marked && std::ranges::count(kRules, line.key) > 0;
+  const auto is_key = [&](const Rule<GolfOptions>& rule) {
+    return rule.number.value && PlainName(rule.name) == line.key;
+  };
+  return line.marked && (line.key == "preset" || line.key == "rules" ||
+                         std::ranges::any_of(RuleTable<GolfOptions>(), is_key));
 }
 
 // The line that only announces the columns.
@@ -49,6 +52,21 @@ bool HoldsRank(std::string_view line) {
   return false;
 }
 
+// Whether a text spells its cards as ranks with nothing between them. Only then is "578" three.
+bool HasRunsOfRanks(std::string_view text) {
+  int words_left = 1000;
+  bool runs = false;
+  for (Lines lines(text); const auto line = lines.Next();) {
+    if (IsTitle(line->text) && !IsBoardKey(SplitKey(line->text))) continue;
+    for (Words words(line->text); const auto word = words.Next();) {
+      if (--words_left == 0) return runs;
+      if (ParseTypedCard(*word).value_or(Card()).suit != Suit::kNone) return false;
+      runs = runs || (!IsDigits(*word) && !SplitRanks(*word).empty());
+    }
+  }
+  return runs;
+}
+
 bool IsOneCard(const BoardRow& row) { return row.cards.size() == 1 && row.cards[0]; }
 
 class BoardScanner {
@@ -56,19 +74,25 @@ class BoardScanner {
   BoardScanner(const Draft& given, const InstanceLimits& limits) : given_(given), reader_(limits) {}
 
   BoardLines Scan(std::string_view text) && {
-    for (Lines lines(text); const auto line = lines.Next();) {
+    runs_of_ranks_ = HasRunsOfRanks(text);
+    Lines lines(text);
+    while (const auto line = lines.Next()) {
       if (line->text == "[END BOARD]") {
         NoteTheRest(lines, line->number);
         break;
       }
       Take(*line);
     }
+    board_.cards = reader_.cards();
+    board_.whole_deck = reader_.WholeDeck(given_);
+    if (board_.cards < board_.whole_deck - (LeavesOutAce() ? 1 : 0)) lines.RefuseDoubtfulComment();
     if (board_.rows.empty()) {
       throw InputError("", started() ? "the deal has no tableau" : "there are no cards in it");
     }
     board_.blanks_after = blanks_;
-    board_.cards = reader_.cards();
-    board_.whole_deck = reader_.WholeDeck(given_);
+    board_.typed.has_our_keys = foundation_.ours && (stock_.ours || stock_.line == 0);
+    reader_.Finish(given_, board_.typed);
+    CheckCounts();
     CheckTitles();
     TakeFoundationBelowItsKey();
     TakeStockBelowItsKey();
@@ -80,13 +104,72 @@ class BoardScanner {
   struct Key {
     int line = 0;
     bool bare = false;  // Neither a card nor "-" follows it.
+    bool ours = false;  // It is spelled as we write it.
   };
+
+  // A bare number that opens a line, and so could count the cards that follow.
+  struct Number {
+    TypedCard read;
+    bool alone = false;
+  };
+
+  bool LeavesOutAce() const { return !board_.has_keys && board_.rows.size() == 17; }
+
+  // The cards of a word, which may hold several with nothing between them.
+  std::vector<TypedCard> CardsOf(std::string_view word, int line) {
+    std::vector<std::string_view> pieces;
+    if (runs_of_ranks_) pieces = SplitRanks(word);
+    if (pieces.empty() && !ParseTypedCard(word)) pieces = SplitSuitedCards(word);
+    if (pieces.empty()) return {reader_.Read(word, line)};
+    std::vector<TypedCard> cards(pieces.size());
+    std::ranges::transform(pieces, cards.begin(),
+                           [&](auto piece) { return reader_.Read(piece, line); });
+    return cards;
+  }
+
+  void NoteNumber(std::string_view text, int line) {
+    Words words(text);
+    const std::string_view first = words.Next().value_or("");
+    const int number = ParseWhole(first).value_or(0);
+    const bool alone = !HasWords(words.rest());
+    if (number == 0 || (runs_of_ranks_ && !alone)) return;
+    numbers_.push_back({{{number}, line}, alone});
+  }
+
+  // A number is a card only if the deck is whole with it, or if it looks like the other cards.
+  void CheckCounts() const {
+    if (board_.cards == board_.whole_deck) return;
+    const bool suited = 2 * reader_.suitless() < board_.cards;
+    for (const bool alone : {true, false}) {
+      for (const Number& number : numbers_) {
+        const int rank = number.read.card.rank;
+        const bool odd = suited || (rank > kUsualRanks && !given_.golf().ranks) ||
+                         (alone && number.read.line == stock_.line);
+        if (!odd || number.alone != alone) continue;
+        throw LineError(number.read.line,
+                        fmt::format("{} could be a count of cards, but a verdict needs every card "
+                                    "and no counts; if it is a card, give it a suit",
+                                    rank));
+      }
+    }
+  }
 
   bool started() const { return board_.has_keys || !board_.rows.empty(); }
 
   void Take(const TextLine& line) {
+    if (line.text.starts_with("--- Tableau Piles")) {
+      throw LineError(line.number,
+                      "this is the board that Solvitaire prints, whose order differs "
+                      "from its JSON; give the deal as Solvitaire's JSON");
+    }
+    if (HasEmptyBrackets(line.text)) {
+      // Alone it is an empty column, since a column's only card lies face up.
+      if (HasWords(line.text) || std::ranges::count(line.text, '[') > 1) {
+        throw UnseenCard(fmt::format("line {}", line.number), "[]");
+      }
+      return TakeRow("", line.number);
+    }
     if (!HasWords(line.text)) {
-      if (line.text.starts_with("[]")) return TakeRow("", line.number);
       if (line.text.find_first_of("[](){}") == std::string_view::npos) ++blanks_;
       return;
     }
@@ -96,9 +179,12 @@ class BoardScanner {
         label || (keyed.marked && keyed.key.empty())) {
       if (label) CheckLabel(*label, line.number);
       board_.marks_columns = true;
+      board_.names_columns |= keyed.key.empty() || keyed.key.starts_with("col");
+      board_.labels_rows |= keyed.key.starts_with("row");
       return TakeRow(keyed.value, line.number);
     }
     if (board_.rows.empty() && IsTableauHeading(keyed)) {
+      board_.names_columns = keyed.key == "columns";
       blanks_ = 0;
       return;
     }
@@ -127,18 +213,24 @@ class BoardScanner {
           line, fmt::format("the {} is given twice, lines {} and {}; a file holds one deal", name,
                             key.line, line));
     }
-    key = {line, !HasWords(keyed.value)};
+    key = {line, !HasWords(keyed.value), keyed.key == "talon" || keyed.key == "foundations"};
+    if (is_stock) NoteNumber(keyed.value, line);
     board_.has_keys = true;
     blanks_ = 0;
     std::vector<TypedCard> cards;
-    int entries = 0;
-    for (Words words(keyed.value); const auto word = words.Next(); ++entries) {
-      if (!IsNoCard(*word)) cards.push_back(reader_.Read(*word, line));
+    int gaps = 0;
+    for (Words words(keyed.value); const auto word = words.Next();) {
+      if (IsNoCard(*word)) {
+        ++gaps;
+      } else {
+        std::ranges::copy(CardsOf(*word, line), std::back_inserter(cards));
+      }
     }
+    const int64_t entries = std::ssize(cards) + gaps;
     if (entries > 1 && !is_stock) {
       throw LineError(line, "there is one foundation; give only its top card, or '-' for none");
     }
-    if (entries > 1 && std::ssize(cards) < entries) throw LineError(line, "the stock has a gap");
+    if (entries > 1 && gaps > 0) throw LineError(line, "the stock has a gap");
     if (is_stock) {
       board_.typed.stock = std::move(cards);
       return;
@@ -151,15 +243,28 @@ class BoardScanner {
     BoardRow row = {.line = line, .blanks_before = started() ? blanks_ : 0};
     blanks_ = 0;
     reader_.CountPlace(line);
-    for (Words words(text); const auto word = words.Next();) {
-      if (!IsNoCard(*word)) {
-        row.cards.emplace_back(reader_.Read(*word, line));
+    NoteNumber(text, line);
+    std::vector<size_t> word_ends;
+    int runs = 0;
+    for (Words words(text); const auto word = words.Next(); word_ends.push_back(row.cards.size())) {
+      if (IsNoCard(*word)) {
+        if (!row.cards.empty()) reader_.CountPlace(line);
+        row.cards.emplace_back();
         continue;
       }
-      if (!row.cards.empty()) reader_.CountPlace(line);
-      row.cards.emplace_back();
+      const std::vector<TypedCard> cards = CardsOf(*word, line);
+      row.cards.insert(row.cards.end(), cards.begin(), cards.end());
+      runs += cards.size() > 1 ? 1 : 0;
     }
-    board_.rows.push_back(std::move(row));
+    if (runs < 2) return board_.rows.push_back(std::move(row));
+    // Where nothing parts the cards, a space does what a line's end does otherwise.
+    size_t start = 0;
+    for (const size_t end : word_ends) {
+      board_.rows.push_back({{row.cards.begin() + start, row.cards.begin() + end},
+                             line,
+                             std::exchange(row.blanks_before, 0)});
+      start = end;
+    }
   }
 
   // Moves name columns by their place, so labels must agree with it. They may count from 0.
@@ -183,7 +288,7 @@ class BoardScanner {
 
   // Among cards without suits, and with no whole deck to vouch for them, "Deal 7" could be cards.
   void CheckTitles() {
-    if (title_with_rank_ && reader_.some_lack_suits() && board_.partial()) {
+    if (title_with_rank_ && reader_.suitless() > 0 && board_.partial()) {
       throw LineError(title_with_rank_->number,
                       Quoted(title_with_rank_->text) +
                           " could be a title or mistyped cards; start a title with #");
@@ -215,7 +320,7 @@ class BoardScanner {
     const auto first = RowAfter(stock_.line);
     const auto fence = foundation_.line > stock_.line ? RowAfter(foundation_.line) : rows.end();
     if (first != rows.begin() || fence != rows.end()) return fence;
-    const Preset& preset = FindPreset(given_.preset.empty() ? "golf" : given_.preset);
+    const GolfPreset& preset = FindGolfPreset(given_.preset);
     if (!stock_.bare || board_.partial() || preset.layout != GolfLayout::kColumnsAndStock ||
         std::ssize(rows) <= preset.columns) {
       return first;
@@ -247,6 +352,8 @@ class BoardScanner {
   BoardLines board_;
   Key stock_;
   Key foundation_;
+  std::vector<Number> numbers_;
+  bool runs_of_ranks_ = false;
   int blanks_ = 0;
   int labels_ = 0;
   int first_label_ = 1;

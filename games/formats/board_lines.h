@@ -22,7 +22,10 @@ struct BoardLines {
   std::vector<BoardRow> rows;
   int blanks_after = 0;
   bool has_keys = false;
-  bool marks_columns = false;  // With ":" or labels, so that an empty column is no blank line.
+  bool marks_columns = false;    // With ":" or labels, so that an empty column is no blank line.
+  bool names_columns = false;    // With ":", or with the word in a label or a heading.
+  bool labels_rows = false;      // As in "Row 1:", which some people call a column.
+  bool cut_in_mid_line = false;  // The tableau of a list ends inside a line.
   int cards = 0;
   int64_t whole_deck = 0;
 

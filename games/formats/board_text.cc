@@ -1,4 +1,4 @@
-// Board text, in which each row is a column, and the TriPeaks list, in which rows fill the slots.
+// Board text, whose lines make columns, and the TriPeaks list, whose lines fill the slots.
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "games/formats/board_lines.h"
+#include "games/formats/line_order.h"
 #include "games/formats/readers.h"
 
 namespace dealproof {
@@ -32,14 +33,14 @@ bool IsDoubleSpaced(const BoardLines& board) {
 }
 
 // In mid-game the blank lines count towards the shape, if the result could have come from it.
-const Preset* PresetOfBoard(const BoardLines& board) {
+const GolfPreset* PresetOfBoard(const BoardLines& board) {
   const bool has_stock = !board.typed.stock.empty();
-  const Preset* plain = PresetOfShape(board.rows.size(), has_stock);
+  const GolfPreset* plain = PresetOfShape(board.rows.size(), has_stock);
   if (has_stock || !board.partial() || IsDoubleSpaced(board)) return plain;
   const BlankLines blanks = CountBlanks(board);
   const size_t inner = board.rows.size() + blanks.leading + blanks.between;
   for (const size_t columns : {inner + blanks.trailing, inner}) {
-    const Preset* preset = PresetOfShape(columns, false);
+    const GolfPreset* preset = PresetOfShape(columns, false);
     const auto fits = [&](const BoardRow& row) { return std::ssize(row.cards) <= preset->rows; };
     if (preset && std::ranges::all_of(board.rows, fits)) return preset;
   }
@@ -64,45 +65,91 @@ std::vector<TypedCard> ColumnOf(const BoardRow& row) {
     if (card) column.push_back(*card);
   }
   if (column.size() < row.cards.size() && row.cards.size() > 1) {
-    throw LineError(row.line, "'-' stands alone for an empty column, never among its cards");
+    throw LineError(row.line,
+                    "'-' stands alone for an empty column, never among its cards; "
+                    "give --tableau rows if the lines are rows");
   }
   return column;
 }
 
-// A deck's worth of cards with no keys is columns only in a game that has no stock.
-void RefuseBareList(const BoardLines& board, const Preset* preset) {
-  if (board.has_keys || board.cards < kFewestInAList) return;
+// A deck's worth of cards with no keys is a tableau alone only in a game that has no stock.
+bool IsBareList(const BoardLines& board, const GolfPreset* preset) {
+  if (board.has_keys || board.cards < kFewestInAList) return false;
   const bool has_columns = board.rows.size() > 1 && std::ssize(board.rows) < board.cards;
-  if (preset && preset->layout != GolfLayout::kColumnsAndStock && has_columns) return;
-  throw InputError(
-      "", fmt::format("these {} cards have no 'Talon:' or 'Foundations:' line; add those, with a "
-                      "line for each column, or give --preset tripeaks or --preset escalator",
-                      board.cards));
+  return !preset || preset->has_stock() || !has_columns;
 }
 
-const Preset& SlotPreset(const Draft& given) {
-  const Preset& preset = FindPreset(given.preset.empty() ? "tripeaks" : given.preset);
-  if (EmptySlots(preset.layout).empty()) {
+// The preset, with the shape that the flags give it.
+GolfPreset Shaped(GolfPreset preset, const GolfOptions& options, const InstanceLimits& limits) {
+  if (preset.has_slots()) return preset;
+  preset.columns = std::clamp(options.columns.value_or(preset.columns), 1, limits.cards);
+  preset.rows = std::clamp(options.rows.value_or(preset.rows), 1, limits.cards);
+  return preset;
+}
+
+// The preset whose slots the lines fill; null if they make columns.
+const GolfPreset* SlotPreset(const BoardLines& board, Format format, const Draft& given,
+                             const TextOrder& order) {
+  if (format == Format::kBoard || order.tableau == TableauOrder::kColumns) return nullptr;
+  if (!given.preset.empty()) {
+    const GolfPreset& preset = FindGolfPreset(given.preset);
+    if (preset.has_slots() || format != Format::kTriPeaks)
+      return preset.has_slots() ? &preset : nullptr;
     throw InputError("preset", fmt::format("'{}' has no slots; a TriPeaks list needs the preset "
                                            "tripeaks or escalator",
                                            preset.name));
   }
-  return preset;
+  const GolfPreset* peaks = PresetOfPeaks(board);
+  if (format == Format::kTriPeaks) return peaks ? peaks : &FindGolfPreset("tripeaks");
+  if (board.names_columns) return nullptr;
+  if (!peaks || !board.typed.has_our_keys) return peaks;
+  throw InputError("", fmt::format("the lines could be the rows of {0}, or columns; give --preset "
+                                   "{0}, or --tableau columns",
+                                   peaks->name));
 }
 
-// Moves what follows the slots of a plain list to the foundation and the stock.
-void SplitList(const BoardLines& board, size_t slots, TypedGolf& typed) {
-  if (board.cards < std::ssize(typed.slots) || typed.slots.size() <= slots) {
-    throw InputError("", fmt::format("a list needs a whole deck: {} slots, the foundation and the "
-                                     "stock; in mid-game, write '-' for a played slot, and "
-                                     "'Foundations:' and 'Talon:' lines",
-                                     slots));
+void FillSlots(BoardLines& board, const GolfPreset& preset, const TextOrder& order) {
+  if (!board.has_keys) SplitList(board, preset, order);
+  OrderSlots(board, preset, order);
+  board.typed.preset = preset.name;
+  for (const BoardRow& row : board.rows) {
+    board.typed.slots.insert(board.typed.slots.end(), row.cards.begin(), row.cards.end());
   }
-  typed.foundation = typed.slots[slots];
-  typed.foundation_stated = true;
-  for (const auto& card : std::span(typed.slots).subspan(slots + 1)) typed.stock.push_back(*card);
-  typed.slots.resize(slots);
-  typed.needs_whole_deck = true;
+}
+
+void FillColumns(BoardLines& board, const Draft& given, const InstanceLimits& limits,
+                 const TextOrder& order) {
+  const bool named = !given.preset.empty();
+  const GolfPreset* preset = named ? &FindGolfPreset(given.preset) : PresetOfBoard(board);
+  const GolfPreset shape = Shaped(preset ? *preset : FindGolfPreset(""), given.golf(), limits);
+  if (IsBareList(board, preset) && named && order.tableau && !shape.has_slots()) {
+    SplitList(board, shape, order);
+  } else if (IsBareList(board, preset) && (named || !order.tableau)) {
+    throw InputError("", fmt::format("these {} cards have no 'Talon:' or 'Foundations:' line; add "
+                                     "those, with a line for each column, or give --preset, and "
+                                     "--tableau unless it is tripeaks or escalator",
+                                     board.cards));
+  }
+  if (!shape.has_slots() && (preset || order.tableau)) OrderColumns(board, shape, named, order);
+  if (!named) preset = PresetOfBoard(board);
+  const int usual = preset ? Shaped(*preset, given.golf(), limits).columns : 0;
+  const BlankLines empty =
+      EmptyColumns(board, std::max(0, usual - static_cast<int>(board.rows.size())));
+
+  TypedGolf& typed = board.typed;
+  if (preset) typed.preset = preset->name;
+  typed.columns.resize(empty.leading);
+  for (const BoardRow& row : board.rows) {
+    if (empty.between > 0 && &row != board.rows.data()) {
+      typed.columns.resize(typed.columns.size() + row.blanks_before);
+    }
+    typed.columns.push_back(ColumnOf(row));
+  }
+  typed.columns.resize(typed.columns.size() + empty.trailing);
+  if (const size_t added = typed.columns.size() - board.rows.size(); added > 0) {
+    typed.notes.push_back(added == 1 ? "read 1 blank line as an empty column"
+                                     : fmt::format("read {} blank lines as empty columns", added));
+  }
 }
 
 std::string Spelled(std::span<const Card> cards) {
@@ -140,61 +187,31 @@ std::string SlotRows(const std::vector<GolfSlot>& slots) {
 
 }  // namespace
 
-TypedGolf ReadBoard(std::string_view text, const Draft& given, const InstanceLimits& limits) {
+TypedGolf ReadBoard(std::string_view text, Format format, const Draft& given,
+                    const InstanceLimits& limits, const TextOrder& order) {
   BoardLines board = ScanBoard(text, given, limits);
-  const Preset* preset = given.preset.empty() ? PresetOfBoard(board) : &FindPreset(given.preset);
-  RefuseBareList(board, preset);
-  const int usual =
-      std::clamp(given.golf.columns.value_or(preset ? preset->columns : 0), 0, limits.cards);
-  const BlankLines empty =
-      EmptyColumns(board, std::max(0, usual - static_cast<int>(board.rows.size())));
-
-  TypedGolf typed = std::move(board.typed);
-  if (preset) typed.preset = preset->name;
-  typed.columns.resize(empty.leading);
-  for (const BoardRow& row : board.rows) {
-    if (empty.between > 0 && &row != board.rows.data()) {
-      typed.columns.resize(typed.columns.size() + row.blanks_before);
-    }
-    typed.columns.push_back(ColumnOf(row));
+  if (board.has_keys && order.stock_at_start) {
+    throw InputError("order.stock_at",
+                     "applies only to a list with no 'Talon:' or 'Foundations:' line");
   }
-  typed.columns.resize(typed.columns.size() + empty.trailing);
-
-  if (const size_t added = typed.columns.size() - board.rows.size(); added > 0) {
-    typed.notes.push_back(added == 1 ? "read 1 blank line as an empty column"
-                                     : fmt::format("read {} blank lines as empty columns", added));
+  if (const GolfPreset* preset = SlotPreset(board, format, given, order)) {
+    FillSlots(board, *preset, order);
+  } else {
+    board.names_columns |= format == Format::kBoard && PresetOfPeaks(board);
+    FillColumns(board, given, limits, order);
   }
-  // Someone may have typed the rows as they lie on the table.
-  if (preset && usual > 0 && std::ssize(typed.columns) != usual && !board.partial()) {
-    typed.notes.push_back(fmt::format("read {} columns, one to a line, where {} has {}",
-                                      typed.columns.size(), preset->name, usual));
-  }
-  return typed;
-}
-
-TypedGolf ReadTriPeaks(std::string_view text, const Draft& given, const InstanceLimits& limits) {
-  const Preset& preset = SlotPreset(given);
-  const size_t slots = EmptySlots(preset.layout).size();
-  BoardLines board = ScanBoard(text, given, limits);
-  TypedGolf typed = std::move(board.typed);
-  typed.preset = preset.name;
-  for (const BoardRow& row : board.rows) {
-    typed.slots.insert(typed.slots.end(), row.cards.begin(), row.cards.end());
-  }
-  if (!board.has_keys) SplitList(board, slots, typed);
-  if (typed.slots.size() != slots) {
-    throw InputError("",
-                     fmt::format("{} has {} slots, not {}; write '-' for a played slot, or give "
-                                 "--format board if the lines are columns",
-                                 preset.name, slots, typed.slots.size()));
-  }
-  return typed;
+  if (order.stock_top_last.value_or(false)) std::ranges::reverse(board.typed.stock);
+  return std::move(board.typed);
 }
 
 std::string WriteBoard(const GolfCards& cards) {
+  BoardLines lines = {.has_keys = true};
+  for (const std::vector<Card>& column : cards.columns)
+    lines.rows.emplace_back().cards.resize(column.size());
+  const std::string mark = PresetOfPeaks(lines) ? ": " : "";  // These are columns all the same.
   std::string text = KeyLines(cards);
   for (const std::vector<Card>& column : cards.columns) {
-    text += (column.empty() ? ":" : Spelled(column)) + "\n";
+    text += (column.empty() ? ":" : mark + Spelled(column)) + "\n";
   }
   return text;
 }
@@ -209,11 +226,11 @@ std::string WriteTriPeaks(const GolfInstance& instance) {
                      Spelled(cards.stock));
 }
 
-const Preset* PresetOfSlots(const std::vector<GolfSlot>& slots) {
+const GolfPreset* PresetOfSlots(const std::vector<GolfSlot>& slots) {
   const auto same_covers = [](const GolfSlot& a, const GolfSlot& b) {
     return std::ranges::is_permutation(a.covered_by, b.covered_by);
   };
-  for (const Preset& preset : Presets()) {
+  for (const GolfPreset& preset : GolfPresets()) {
     if (!slots.empty() && std::ranges::equal(EmptySlots(preset.layout), slots, same_covers)) {
       return &preset;
     }

@@ -9,8 +9,10 @@
 #include <utility>
 
 #include "games/formats/board_lines.h"
+#include "games/formats/card_words.h"
 #include "games/formats/json_text.h"
 #include "games/formats/readers.h"
+#include "games/formats/rule_text.h"
 
 namespace dealproof {
 namespace {
@@ -42,7 +44,9 @@ Signs SignsOf(std::string_view text) {
       const std::optional<int> number = ParseWhole(*word);
       signs.numbers += number ? 1 : 0;
       signs.highest_number = std::max(signs.highest_number, number.value_or(0));
-      signs.lettered_cards += !number && ParseCard(*word) ? 1 : 0;
+      const bool lettered = !number && (ParseTypedCard(*word) || !SplitRanks(*word).empty() ||
+                                        !SplitSuitedCards(*word).empty());
+      signs.lettered_cards += lettered ? 1 : 0;
       if (signs.numbers + signs.lettered_cards > kEnough) break;
     }
   }
@@ -56,7 +60,7 @@ bool IsTheGame(const Signs& signs, const Draft& given) {
   if (signs.board_key) return false;
   const bool named = !given.preset.empty();
   const bool said_golf = named && FindPreset(given.preset).game == Game::kGolf;
-  if (signs.the_game_key || (named ? !said_golf : given.the_game != TheGameOptions())) {
+  if (signs.the_game_key || (named ? !said_golf : given.states_the_game())) {
     return signs.numbers >= signs.lettered_cards;
   }
   if (said_golf) {
@@ -64,23 +68,6 @@ bool IsTheGame(const Signs& signs, const Draft& given) {
            signs.highest_number >= kNearlyBoxed;
   }
   return signs.numbers > 8 * signs.lettered_cards;
-}
-
-void CheckPresetFits(const Draft& given, Format format) {
-  if (given.preset.empty()) return;
-  const Preset& preset = FindPreset(given.preset);
-  const Game game = format == Format::kTheGame ? Game::kTheGame : Game::kGolf;
-  if (preset.game == game) return;
-  throw InputError("preset", fmt::format("'{}' is a preset of {}, but the cards are of {}",
-                                         preset.name, ToString(preset.game), ToString(game)));
-}
-
-TypedGolf ReadGolf(std::string_view text, Format format, const Draft& given,
-                   const InstanceLimits& limits) {
-  if (format == Format::kBoard) return ReadBoard(text, given, limits);
-  if (format == Format::kTriPeaks) return ReadTriPeaks(text, given, limits);
-  if (format == Format::kSolvitaire) return ReadSolvitaire(text, limits);
-  return ReadConstraintData(text, format);
 }
 
 // These two say what a format cannot hold, or nothing.
@@ -108,38 +95,36 @@ std::string_view Obstacle(const Instance& instance, Format format) {
   return std::visit([&](const auto& deal) { return Obstacle(deal, format); }, instance);
 }
 
-std::vector<std::string> FlagsFor(const GolfRules& rules, const Preset& preset) {
-  const GolfRules& usual = preset.golf;
-  std::vector<std::string> flags = {fmt::format("--preset {}", preset.name)};
-  if (rules.ranks != usual.ranks) flags.push_back(fmt::format("--ranks {}", rules.ranks));
-  if (rules.decks != usual.decks) flags.push_back(fmt::format("--decks {}", rules.decks));
-  if (rules.wrap != usual.wrap) flags.emplace_back(rules.wrap ? "--wrap" : "--no-wrap");
-  if (rules.dead_king != usual.dead_king) {
-    flags.emplace_back(rules.dead_king ? "--dead-king" : "--no-dead-king");
-  }
-  if (rules.draw != usual.draw) {
-    flags.emplace_back(rules.draw == DrawRule::kAnyTime ? "--draw any-time" : "--draw when-stuck");
-  }
+std::string Written(const TheGameInstance& deal, Format /*format*/) { return WriteTheGame(deal); }
+
+std::string Written(const GolfInstance& golf, Format format) {
+  if (format == Format::kTriPeaks) return WriteTriPeaks(golf);
+  return format == Format::kBoard ? WriteBoard(golf.cards()) : WriteSolvitaire(golf.cards());
+}
+
+std::vector<std::string> FlagsFor(const GolfRules& rules, const GolfPreset& preset) {
+  std::vector<std::string> flags = RuleFlags(rules, preset.rules);
+  flags.insert(flags.begin(), fmt::format("--preset {}", preset.name));
   return flags;
 }
 
 // The fewest flags that give the rules back, with the preset of the same shape if that needs no
 // more.
 std::vector<std::string> ShortestFlags(const GolfInstance& golf) {
-  if (const Preset* preset = PresetOfSlots(golf.cards().slots))
+  if (const GolfPreset* preset = PresetOfSlots(golf.cards().slots))
     return FlagsFor(golf.rules(), *preset);
-  const auto cost = [&](const Preset& preset) {
+  const auto cost = [&](const GolfPreset& preset) {
     return std::pair(preset.columns == 0 ? SIZE_MAX : FlagsFor(golf.rules(), preset).size(),
                      preset.columns != std::ssize(golf.cards().columns));
   };
-  return FlagsFor(golf.rules(), *std::ranges::min_element(Presets(), {}, cost));
+  return FlagsFor(golf.rules(), *std::ranges::min_element(GolfPresets(), {}, cost));
 }
 
 bool ReadsBackUnaided(const GolfInstance& golf, const std::string& text) {
   try {
     const ReadDeal read = ReadDealText(text, Format::kAuto, {}, {.cards = INT_MAX / kSuits});
     const auto* back = std::get_if<GolfInstance>(&read.instance);
-    return back && back->rules() == golf.rules();
+    return back && back->rules() == golf.rules() && back->cards() == golf.cards();
   } catch (const InputError&) {
     return false;
   }
@@ -175,19 +160,32 @@ Format DetectFormat(std::string_view clean_text, const Draft& given) {
   const Signs signs = SignsOf(clean_text);
   if (signs.constraint_format) return *signs.constraint_format;
   if (IsTheGame(signs, given)) return Format::kTheGame;
-  const bool has_slots =
-      !given.preset.empty() && !EmptySlots(FindPreset(given.preset).layout).empty();
+  const bool has_slots = std::ranges::any_of(GolfPresets(), [&](const GolfPreset& preset) {
+    return preset.name == given.preset && preset.has_slots();
+  });
   return has_slots ? Format::kTriPeaks : Format::kBoard;
 }
 
-ReadDeal ReadDealText(std::string_view clean_text, Format format, const Draft& given,
-                      const InstanceLimits& limits) {
-  if (format == Format::kAuto) format = DetectFormat(clean_text, given);
-  if (format == Format::kJson)
-    throw InputError("", "this is an instance in JSON, not a deal's text");
-  CheckPresetFits(given, format);
-  if (format == Format::kTheGame) return ReadTheGame(clean_text, given, limits);
-  return CompleteTypedGolf(ReadGolf(clean_text, format, given, limits), format, given, limits);
+ReadDeal ReadDealText(std::string_view clean_text, Format forced, const Draft& given,
+                      const InstanceLimits& limits, const TextOrder& order) {
+  using enum Format;
+  const Format format = forced == kAuto ? DetectFormat(clean_text, given) : forced;
+  if (format == kJson) throw InputError("", "this is an instance in JSON, not a deal's text");
+  const bool typed = format == kBoard || format == kTriPeaks;
+  if (!typed && order != TextOrder()) {
+    throw InputError("order",
+                     fmt::format("the {} format has an order of its own, which cannot be stated",
+                                 ToString(format)));
+  }
+  if (format == kTheGame) {
+    FindTheGamePreset(given.preset);
+    return ReadTheGame(clean_text, given, limits);
+  }
+  FindGolfPreset(given.preset);
+  return CompleteTypedGolf(typed ? ReadBoard(clean_text, forced, given, limits, order)
+                           : format == kSolvitaire ? ReadSolvitaire(clean_text, given, limits)
+                                                   : ReadConstraintData(clean_text, format),
+                           format, given, limits);
 }
 
 std::string WriteDealText(const Instance& instance, Format format) {
@@ -202,10 +200,7 @@ std::string WriteDealText(const Instance& instance, Format format) {
     throw InputError(
         "", fmt::format("the {} format cannot hold {}; json can", ToString(format), obstacle));
   }
-  if (format == kTheGame) return WriteTheGame(std::get<TheGameInstance>(instance));
-  const auto& golf = std::get<GolfInstance>(instance);
-  if (format == kTriPeaks) return WriteTriPeaks(golf);
-  return format == kBoard ? WriteBoard(golf.cards()) : WriteSolvitaire(golf.cards());
+  return std::visit([&](const auto& deal) { return Written(deal, format); }, instance);
 }
 
 std::optional<Format> UsualFormat(const Instance& instance) {

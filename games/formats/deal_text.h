@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "games/formats/rule_values.h"
 #include "games/rules/draft.h"
 
 namespace dealproof {
@@ -25,17 +24,29 @@ Format ParseFormat(std::string_view name);
 // `clean_text` comes from CleanText; `given` holds the user's preset and flags.
 Format DetectFormat(std::string_view clean_text, const Draft& given);
 
+enum class TableauOrder { kColumns, kRows, kRowsFromBottom };
+
+// What the user says of the order of Golf's cards in a text. What is left unset is counted out.
+struct TextOrder {
+  std::optional<TableauOrder> tableau;
+  std::optional<bool> stock_top_last;
+  std::optional<bool> stock_at_start;  // In a list without keys.
+
+  bool operator==(const TextOrder&) const = default;
+};
+
 struct ReadDeal {
   Instance instance;
   std::string preset;  // Given or assumed.
   Format format;
-  std::vector<std::string> notes;  // What was assumed or skipped.
+  std::vector<std::string> notes;     // What was assumed or skipped.
+  std::vector<std::string> warnings;  // Readings that may well not be the one meant.
 };
 
 // Reads any format but kJson. `given` overrides the text, and the text overrides the preset. Throws
 // InputError, with where() "line N" if the fault has a line.
-ReadDeal ReadDealText(std::string_view clean_text, Format format, const Draft& given,
-                      const InstanceLimits& limits = {});
+ReadDeal ReadDealText(std::string_view clean_text, Format forced, const Draft& given,
+                      const InstanceLimits& limits = {}, const TextOrder& order = {});
 
 // Writes kBoard, kSolvitaire, kTriPeaks or kTheGame. Throws InputError, saying why, when the format
 // cannot hold the cards.

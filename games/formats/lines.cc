@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 
+#include "games/formats/card_words.h"
 #include "games/rules/card.h"
 
 namespace dealproof {
@@ -59,7 +60,7 @@ bool IsLetter(char byte) { return absl::ascii_isalpha(byte) || (byte & 0x80) != 
 bool IsCardLike(std::string_view word) {
   static constexpr std::array<std::string_view, 9> kNames = {
       "ace", "ten", "jack", "queen", "king", "clubs", "diamonds", "hearts", "spades"};
-  if (ParseCard(word) || std::ranges::count(kNames, PlainName(word)) > 0) return true;
+  if (ParseTypedCard(word) || std::ranges::count(kNames, PlainName(word)) > 0) return true;
   // UTF-8 starts the suit symbols, and the pictures of cards, with these bytes.
   for (const std::string_view start : {"\xE2\x99", "\xF0\x9F\x82", "\xF0\x9F\x83"}) {
     if (word.find(start) != std::string_view::npos) return true;
@@ -78,6 +79,23 @@ bool IsProse(std::string_view word) {
     run = IsLetter(byte) ? run + 1 : 0;
     return run == 3;
   });
+}
+
+// Whether the hashes that open a comment could stand for cards. Those before prose do not, nor does
+// a ruled line of them.
+bool MayMarkUnseen(std::string_view comment, bool opens_line) {
+  const size_t hashes = std::min(comment.find_first_not_of('#'), comment.size());
+  const std::string_view rest = comment.substr(hashes);
+  if (hashes == 0) return false;
+  if (rest.starts_with(']')) return true;
+  if (!HasWords(rest)) return !opens_line || hashes == 2;
+  if (hashes > 1) return !IsTitle(rest) || IsUnseenMark(*Words(rest).Next());
+  bool cards = false;
+  for (Words words(rest); const auto word = words.Next();) {
+    if (IsProse(*word)) return false;
+    cards = cards || (IsCardLike(*word) && !ParseWhole(*word)) || *word == "#";
+  }
+  return cards;
 }
 
 // Whether one letter added, dropped or changed, or two swapped, make `a` into `b`.
@@ -151,10 +169,24 @@ std::optional<TextLine> Lines::Next() {
     rest_.remove_prefix(std::min(end + 1, rest_.size()));
     ++number_;
     const size_t comment = CommentStart(whole);
+    if (comment < whole.size() && doubtful_.number == 0 &&
+        MayMarkUnseen(whole.substr(comment), comment == 0)) {
+      doubtful_ = {*Words(whole.substr(comment)).Next(), number_};
+    }
     if (comment != 0 && !IsDecoration(whole))
       return TextLine{Trimmed(whole.substr(0, comment)), number_};
   }
   return std::nullopt;
+}
+
+void Lines::RefuseDoubtfulComment() const {
+  if (doubtful_.number == 0) return;
+  const InputError error = UnseenCard(fmt::format("line {}", doubtful_.number), doubtful_.text);
+  throw InputError(error.where(), error.cause() + "; if this is a comment, start it with //");
+}
+
+bool HasEmptyBrackets(std::string_view text) {
+  return text.find("[]") != std::string_view::npos || text.find("[ ]") != std::string_view::npos;
 }
 
 std::optional<std::string_view> Words::Next() {
@@ -190,7 +222,7 @@ bool IsTitle(std::string_view line) {
   for (Words words(line); const auto word = words.Next();) {
     if (*word == "as" && prose > 0) continue;  // The English word, not the ace of spades.
     if (IsSuitedCard(*word) || (prose == 0 && word->size() <= 3 && IsDigits(*word))) return false;
-    if (IsCardLike(*word)) {
+    if (IsCardLike(*word) || word->starts_with("??")) {
       ++card_like;
     } else if (IsProse(*word) || (prose > 0 && *word == "of")) {
       ++prose;

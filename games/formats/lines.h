@@ -41,8 +41,13 @@ class Lines {
 
   std::optional<TextLine> Next();
 
+  // For a reader that is short of cards: throws if a comment so far, such as "## 2C 5D", may have
+  // been a mark for unseen cards.
+  void RefuseDoubtfulComment() const;
+
  private:
   std::string_view rest_;
+  TextLine doubtful_;
   int number_ = 0;
 };
 
@@ -59,6 +64,11 @@ class Words {
 };
 
 inline bool HasWords(std::string_view text) { return Words(text).Next().has_value(); }
+
+// "[]", which is no word, but which some programs print for a card's back.
+bool HasEmptyBrackets(std::string_view text);
+
+inline bool IsNoCard(std::string_view word) { return word == "-" || word == "--"; }
 
 struct KeyedLine {
   std::string key;  // A PlainName.

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "games/formats/card_words.h"
 #include "games/formats/csv.h"
 #include "games/formats/lines.h"
 
@@ -26,7 +27,7 @@ int CountIn(const CsvRecord& row, size_t place, std::string_view column) {
 }
 
 GolfMove GolfMoveOf(const CsvRecord& row, std::string_view card, std::string_view from) {
-  GolfMove move = {ParseCard(card).value_or(Card{ParseWhole(card).value_or(0)})};
+  GolfMove move = {ParseTypedCard(card).value_or(Card{0})};
   if (move.card.rank < 1) throw BadCell(row, "card", card, "a card such as 7H");
   if (const std::string name = PlainName(from); name == "stock" || name == "talon") return move;
   move.from = ParseWhole(from).value_or(0);
@@ -48,15 +49,15 @@ ReadMoves ReadGolfRows(CsvReader& csv) {
 }
 
 // An `end` row closes the turn of the move above it. It need not repeat that turn's number.
-void CheckEnd(const CsvRecord& row, size_t turn, const TheGamePlayOrder& moves, bool ended) {
-  if (moves.empty() || ended) throw LineError(row.line, "'end' must follow a card of its turn");
-  if (row.cells[turn].empty() || CountIn(row, turn, "turn") == moves.back().turn) return;
+void CheckEnd(const CsvRecord& row, size_t turn, int open_turn, bool ended) {
+  if (open_turn == 0 || ended) throw LineError(row.line, "'end' must follow a card of its turn");
+  if (row.cells[turn].empty() || CountIn(row, turn, "turn") == open_turn) return;
   throw LineError(row.line,
                   fmt::format("this 'end' is of turn {}, but the card above is of turn {}",
-                              CountIn(row, turn, "turn"), moves.back().turn));
+                              CountIn(row, turn, "turn"), open_turn));
 }
 
-ReadMoves ReadTheGameRows(CsvReader& csv, bool allow_end) {
+ReadMoves ReadTheGameRows(CsvReader& csv, bool allow_end, int open_turn) {
   const size_t turn = *csv.Find("turn");
   const size_t card = *csv.Find("card");
   const size_t pile = *csv.Find("pile");
@@ -66,17 +67,18 @@ ReadMoves ReadTheGameRows(CsvReader& csv, bool allow_end) {
   while (const std::optional<CsvRecord> row = csv.Next()) {
     if (PlainName(row->cells[card]) == "end") {
       if (!allow_end) throw LineError(row->line, "the card 'end' belongs only in hint files");
-      CheckEnd(*row, turn, moves, std::exchange(read.turn_ended, true));
+      CheckEnd(*row, turn, open_turn, std::exchange(read.turn_ended, true));
       continue;
     }
     TheGameMove move = {CountIn(*row, turn, "turn"), CountIn(*row, card, "card"),
                         CountIn(*row, pile, "pile")};
     if (player && !row->cells[*player].empty()) move.player = CountIn(*row, *player, "player");
-    if (std::exchange(read.turn_ended, false) && move.turn <= moves.back().turn) {
+    if (std::exchange(read.turn_ended, false) && move.turn <= open_turn) {
       throw LineError(row->line, fmt::format("turn {} has ended, so this row must start a new turn",
-                                             moves.back().turn));
+                                             open_turn));
     }
     moves.push_back(move);
+    open_turn = move.turn;
     read.lines.push_back(static_cast<int>(row->line));
   }
   read.moves = std::move(moves);
@@ -85,7 +87,7 @@ ReadMoves ReadTheGameRows(CsvReader& csv, bool allow_end) {
 
 }  // namespace
 
-ReadMoves ReadPlayOrder(std::string_view clean_text, Game game, bool allow_end) {
+ReadMoves ReadPlayOrder(std::string_view clean_text, Game game, bool allow_end, bool under_way) {
   std::istringstream stream{std::string(clean_text)};
   using Names = std::vector<std::string>;
   CsvReader csv(stream,
@@ -94,7 +96,8 @@ ReadMoves ReadPlayOrder(std::string_view clean_text, Game game, bool allow_end) 
     throw InputError("", fmt::format("a play order of {} starts with the header {}", ToString(game),
                                      CsvHeader(game)));
   }
-  return game == Game::kGolf ? ReadGolfRows(csv) : ReadTheGameRows(csv, allow_end);
+  return game == Game::kGolf ? ReadGolfRows(csv)
+                             : ReadTheGameRows(csv, allow_end, under_way ? 1 : 0);
 }
 
 std::string WritePlayOrder(const PlayOrder& moves) {

@@ -15,9 +15,11 @@ struct ReadMoves {
   std::vector<int> lines;   // The line of each move.
 };
 
-// `allow_end` admits the card `end` of hint files, after which a row must start a new turn. Whether
-// the moves are legal is for the replay to say. Throws InputError naming the line.
-ReadMoves ReadPlayOrder(std::string_view clean_text, Game game, bool allow_end);
+// `allow_end` admits the card `end` of hint files, after which a row must start a new turn. It may
+// come first only in a position whose turn is `under_way`. Whether the moves are legal is for the
+// replay to say. Throws InputError naming the line.
+ReadMoves ReadPlayOrder(std::string_view clean_text, Game game, bool allow_end,
+                        bool under_way = false);
 
 // The header, then a row for each move.
 std::string WritePlayOrder(const PlayOrder& moves);

@@ -11,9 +11,10 @@
 
 namespace dealproof {
 
-TypedGolf ReadBoard(std::string_view text, const Draft& given, const InstanceLimits& limits);
-TypedGolf ReadTriPeaks(std::string_view text, const Draft& given, const InstanceLimits& limits);
-TypedGolf ReadSolvitaire(std::string_view text, const InstanceLimits& limits);
+// `format` is kBoard or kTriPeaks if the user forced one, and otherwise kAuto.
+TypedGolf ReadBoard(std::string_view text, Format format, const Draft& given,
+                    const InstanceLimits& limits, const TextOrder& order);
+TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits);
 TypedGolf ReadConstraintData(std::string_view text, Format format);  // kMiniZinc or kCspLib.
 ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits);
 
@@ -31,6 +32,6 @@ bool IsSolvitaireKey(std::string_view key);
 std::optional<Format> ConstraintFormatOf(std::string_view line);
 
 // The preset whose slots these are, whatever their cards; or null.
-const Preset* PresetOfSlots(const std::vector<GolfSlot>& slots);
+const GolfPreset* PresetOfSlots(const std::vector<GolfSlot>& slots);
 
 }  // namespace dealproof

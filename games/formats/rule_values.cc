@@ -19,6 +19,18 @@ PileKind ParsePileKind(std::string_view word) {
 
 }  // namespace
 
+int ParseCount(std::string_view text) {
+  const std::optional<int> count = ParseWhole(text);
+  if (!count) throw InputError("", Quoted(text) + " is not a whole number");
+  return *count;
+}
+
+int ParsePlayer(std::string_view text) {
+  if (PlainName(text) == "any") return kAnyPlayer;
+  if (const std::optional<int> player = ParseWhole(text); player > 0) return *player;
+  throw InputError("", Quoted(text) + " is not a player from 1, or 'any'");
+}
+
 CardRange ParseCardRange(std::string_view text) {
   for (const std::string_view mark : {"...", "..", "…", "-", "to"}) {
     const size_t at = text.find(mark);

@@ -5,9 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "games/rules/draft.h"
+#include "games/rules/rule_table.h"
 
 namespace dealproof {
+
+int ParseCount(std::string_view text);
+
+// A player from 1, or "any".
+int ParsePlayer(std::string_view text);
 
 // "2..99" or "2-99".
 CardRange ParseCardRange(std::string_view text);

@@ -30,7 +30,7 @@ class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
   SolvitaireEvents(std::string_view text, const InstanceLimits& limits)
       : text_(text), stream_(std::string(text)), reader_(limits) {}
 
-  TypedGolf Read() && {
+  TypedGolf Read(const Draft& given) && {
     nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
                               /*strict=*/false, /*ignore_comments=*/true);
     const int last_line = LineNow();
@@ -39,6 +39,7 @@ class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
       throw LineError(last_line + line->number - 1, "text follows the deal; a file holds one deal");
     }
     if (typed_.columns.empty()) throw InputError("", "the deal has no \"tableau piles\"");
+    reader_.Finish(given, typed_);
     std::ranges::reverse(typed_.stock);
     return std::move(typed_);
   }
@@ -161,8 +162,8 @@ bool IsSolvitaireKey(std::string_view key) {
   return name.starts_with("tableau") || name == "stock" || name == "hole";
 }
 
-TypedGolf ReadSolvitaire(std::string_view text, const InstanceLimits& limits) {
-  return SolvitaireEvents(BareJson(text), limits).Read();
+TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits) {
+  return SolvitaireEvents(BareJson(text), limits).Read(given);
 }
 
 std::string WriteSolvitaire(const GolfCards& cards) {

@@ -1,35 +1,50 @@
 // The Game as a bare list of numbers, or as keyed lines. A skipped rule would change the game in
 // silence, so a line that may be a rule is never taken for a title.
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <sstream>
 #include <utility>
 
+#include "games/formats/card_words.h"
 #include "games/formats/csv.h"
+#include "games/formats/odd_deals.h"
 #include "games/formats/readers.h"
+#include "games/formats/rule_text.h"
+#include "games/formats/rule_values.h"
 
 namespace dealproof {
 namespace {
 
-// In the order of RuleKeys() and kRuleFields.
-enum RuleKey { kCards, kHand, kPlay, kPiles, kJump, kPlayers, kEndgame, kDeck, kNoKey };
+using TheGameRule = Rule<TheGameOptions>;
 
-const std::vector<std::string>& RuleKeys() {
-  static const std::vector<std::string> keys = {"cards", "hand",    "play",    "piles",
-                                                "jump",  "players", "endgame", "deck"};
-  return keys;
+std::string KeyOf(const TheGameRule& rule) {
+  return rule.name == "endgame_minimum" ? "endgame" : PlainName(rule.name);
 }
 
-// How validation names what each key sets.
-constexpr std::array<std::string_view, kNoKey> kRuleFields = {
-    "the_game_rules.cards",           "the_game_rules.hand", "the_game_rules.play",
-    "the_game_rules.piles",           "the_game_rules.jump", "the_game_rules.players",
-    "the_game_rules.endgame_minimum", "the_game.deck"};
+const TheGameRule* RuleOfKey(std::string_view key) {
+  for (const TheGameRule& rule : RuleTable<TheGameOptions>()) {
+    if (!rule.help.empty() && KeyOf(rule) == key) return &rule;
+  }
+  return nullptr;
+}
+
+const std::vector<std::string>& TheGameKeys() {
+  static const std::vector<std::string> all = [] {
+    std::vector<std::string> keys;
+    for (const TheGameRule& rule : RuleTable<TheGameOptions>()) {
+      if (!rule.help.empty()) keys.push_back(KeyOf(rule));
+    }
+    keys.insert(keys.end(), {"tops", "holds", "played", "deck"});
+    return keys;
+  }();
+  return all;
+}
 
 // Whether the text holds a number, a range or a pile. A date is none of these.
 bool HoldsRuleValue(std::string_view text) {
@@ -41,30 +56,6 @@ bool HoldsRuleValue(std::string_view text) {
   return false;
 }
 
-RuleKey KeyOf(const KeyedLine& line) {
-  if (!HasWords(line.value) && (line.key == "card" || line.key == "cards"))
-    return kDeck;  // A heading.
-  if (line.key == "hand size") return kHand;
-  if (line.key == "endgame minimum") return kEndgame;
-  const auto key =
-      static_cast<RuleKey>(std::ranges::find(RuleKeys(), line.key) - RuleKeys().begin());
-  if (key == kNoKey) return kNoKey;
-  return line.marked || !HasWords(line.value) || HoldsRuleValue(line.value) ? key : kNoKey;
-}
-
-// "Hnad: 3" and "Backwards: 5" are, but "Deal: 7" and "Dealt by: Ann" are not.
-bool MayBeRule(const KeyedLine& line) {
-  static constexpr std::array<std::string_view, 14> kLabels = {
-      "deal", "deal number", "game", "the game", "seed",     "id",      "title",
-      "name", "date",        "time", "note",     "exported", "created", "source"};
-  if (std::ranges::count(kLabels, line.key) > 0) return false;
-  const bool near = IsNearKey(line.key, RuleKeys());
-  if (!line.marked) return near && HoldsRuleValue(line.value);
-  const bool plain_key =
-      std::ranges::none_of(line.key, [](char c) { return c >= '0' && c <= '9'; });
-  return near || (plain_key && HoldsRuleValue(line.value));
-}
-
 // The value without the quotes and empty cells that a spreadsheet puts around it.
 std::string_view BareValue(std::string_view value) {
   constexpr std::string_view kAround = " \t,;\"'[]";
@@ -72,90 +63,152 @@ std::string_view BareValue(std::string_view value) {
   return value.substr(0, value.find_last_not_of(kAround) + 1);
 }
 
-int ParseCount(std::string_view text) {
-  const std::optional<int> count = ParseWhole(text);
-  if (!count) throw InputError("", Quoted(text) + " is not a whole number");
-  return *count;
+// Several cards, and not a count or the kinds of piles.
+bool ListsCards(std::string_view value) {
+  int count = 0;
+  for (Words words(value); const auto word = words.Next(); ++count) {
+    if (!ParseWhole(*word) && !IsNoCard(*word) && !IsUnseenMark(*word)) return false;
+  }
+  return count > 1 && !ParseWhole(BareValue(value));
+}
+
+// One of TheGameKeys(), or nothing.
+std::string KeyOf(const KeyedLine& line) {
+  const bool bare = !HasWords(line.value);
+  if (bare && (line.key == "card" || line.key == "cards")) return "deck";  // A heading.
+  if (line.key == "hand size") return "hand";
+  if (line.key == "endgame minimum") return "endgame";
+  if (line.key == "hand" && ListsCards(line.value)) return "holds";
+  if (line.key == "piles" && ListsCards(line.value)) return "tops";
+  if (std::ranges::count(TheGameKeys(), line.key) == 0) return "";
+  const bool may_be_title = !line.marked || line.key == "played";
+  return !may_be_title || bare || HoldsRuleValue(line.value) || ListsCards(line.value) ? line.key
+                                                                                       : "";
+}
+
+// "Hnad: 3" and "Backwards: 5" are, but "Deal: 7" and "Dealt by: Ann" are not.
+bool MayBeRule(const KeyedLine& line) {
+  static constexpr std::array<std::string_view, 15> kLabels = {
+      "deal", "deal number", "game", "the game", "seed",    "id",     "title", "name",
+      "date", "time",        "note", "exported", "created", "source", "played"};
+  if (std::ranges::count(kLabels, line.key) > 0) return false;
+  const bool near = IsNearKey(line.key, TheGameKeys());
+  if (!line.marked) return (near || line.key == "first") && HoldsRuleValue(line.value);
+  const bool plain_key =
+      std::ranges::none_of(line.key, [](char c) { return c >= '0' && c <= '9'; });
+  return near || (plain_key && HoldsRuleValue(line.value));
 }
 
 class TheGameReader {
  public:
   TheGameReader(const Draft& given, const InstanceLimits& limits)
-      : given_(given), limits_(limits) {}
+      : preset_(given.preset), given_(given.the_game()), options_(given_), limits_(limits) {}
 
   ReadDeal Read(std::string_view text) && {
-    for (Lines lines(text); const auto line = lines.Next();) {
+    Lines lines(text);
+    while (const auto line = lines.Next()) {
       if (!started_ && IsDeckTableHeader(line->text)) {
         TakeTable(text, *line);
         break;
       }
-      if (HasWords(line->text)) Take(*line);
+      if (HasWords(line->text) || HasEmptyBrackets(line->text)) Take(*line);
     }
-    if (deck_.empty())
-      throw InputError("", started_ ? "there is no deck in it" : "there are no cards in it");
-    std::vector<std::string> notes;
-    titles_.Note(notes);
-    Draft draft = Merged();
-    if (draft.preset.empty()) {
-      draft.preset = "the-game";
-      notes.emplace_back("assumed the preset the-game");
+    const bool whole = std::ssize(deck_) >= options_.cards.value_or(kBoxedCards).size();
+    if (!whole) lines.RefuseDoubtfulComment();
+    CheckParts();
+    const Draft draft = {preset_.empty() ? "the-game" : preset_, options_};
+    const TheGameInstance game = Validated(draft);
+    ReadDeal read = {game, draft.preset, Format::kTheGame};
+    titles_.Note(read.notes);
+    if (preset_.empty()) read.notes.emplace_back("assumed the preset the-game");
+    if (const CardRange cards = game.rules().cards; !options_.cards && cards != kBoxedCards) {
+      read.notes.push_back(fmt::format("assumed the cards {}..{}", cards.lowest, cards.highest));
     }
-    Instance instance = Validated(draft);
-    const CardRange cards = std::get<TheGameInstance>(instance).rules().cards;
-    if (!draft.the_game.cards && cards != kBoxedCards) {
-      notes.push_back(fmt::format("assumed the cards {}..{}", cards.lowest, cards.highest));
+    std::ranges::move(NotesOnShape(game, draft), std::back_inserter(read.notes));
+    if (game.start() && deck_.size() == 1) {
+      read.warnings.push_back(
+          fmt::format("read the deck as the one card {}, not as a count of cards", deck_[0]));
     }
-    return {std::move(instance), draft.preset, Format::kTheGame, std::move(notes)};
+    return read;
   }
 
  private:
   void Take(const TextLine& line) {
     const KeyedLine keyed = SplitKey(line.text);
-    const RuleKey key = KeyOf(keyed);
-    if (key != kNoKey) {
+    if (const std::string key = KeyOf(keyed); !key.empty()) {
       TakeKey(key, keyed.value, line.number);
+      holds_as_hand_ |= key == "holds" && keyed.key == "hand";
     } else if (!started_ && !MayBeRule(keyed) && IsTitle(line.text)) {
       titles_.Add(line);
       return;
     } else if (keyed.marked || MayBeRule(keyed)) {
-      throw LineError(line.number, UnknownName("key", keyed.key, RuleKeys()));
+      throw LineError(line.number, UnknownName("key", keyed.key, TheGameKeys()));
     } else {
-      TakeCards(line.text, line.number);
+      if (last_key_ != "deck" && loose_line_ == 0) loose_line_ = line.number;
+      TakeDeck(line.text, line.number);
     }
     started_ = true;
   }
 
-  void TakeKey(RuleKey key, std::string_view value, int line) {
-    if (key_lines_[key] != 0) {
-      throw LineError(line,
-                      fmt::format("'{}' is given twice, lines {} and {}; a file holds one deal",
-                                  RuleKeys()[key], key_lines_[key], line));
+  void TakeKey(const std::string& key, std::string_view value, int line) {
+    last_key_ = key;
+    if (const auto [first, is_new] = key_lines_.emplace(key, line); !is_new && key != "holds") {
+      throw LineError(
+          line, fmt::format("'{}' is given twice, lines {} and {}; a file holds one deal", key,
+                            first->second, line));
     }
-    key_lines_[key] = line;
-    if (key == kDeck) return TakeCards(value, line);
+    if (key == "deck") return TakeDeck(value, line);
+    if (key == "holds") return TakeHand(value, line);
+    if (key == "tops") {
+      for (Words words(value); const auto word = words.Next();) {
+        start_.tops.push_back(IsNoCard(*word) || *word == "0" ? kEmptyPile : CardOf(*word, line));
+        if (std::ssize(start_.tops) > limits_.piles) break;
+      }
+      return;
+    }
     try {
-      TakeRule(key, BareValue(value));
+      if (key == "played") {
+        start_.played = ParseCount(BareValue(value));
+      } else {
+        TakeRule(*RuleOfKey(key), BareValue(value));
+      }
     } catch (const InputError& error) {
-      throw LineError(line, fmt::format("{}: {}", RuleKeys()[key], error.cause()));
+      throw LineError(line, fmt::format("{}: {}", key, error.cause()));
     }
   }
 
-  void TakeRule(RuleKey key, std::string_view value) {
-    if (key == kCards) stated_.cards = ParseCardRange(value);
-    if (key == kHand) stated_.hand = ParseCount(value);
-    if (key == kPiles) stated_.piles = ParsePiles(value, limits_);
-    if (key == kJump) stated_.jump = PlainName(value) == "none" ? 0 : ParseCount(value);
-    if (key == kPlayers) stated_.players = ParseCount(value);
-    if (key == kEndgame) stated_.endgame_minimum = ParseCount(value);
-    if (key == kPlay) {
-      const PlayNumber number = ParsePlay(value);
-      stated_.play = number.play;
-      stated_.play_rule = number.rule;
+  // The user's flags override the text, and a line that they override is to blame for nothing.
+  void TakeRule(const TheGameRule& rule, std::string_view value) {
+    const bool overridden = rule.kind == RuleKind::kCardRange ? given_.cards.has_value()
+                            : rule.kind == RuleKind::kPiles
+                                ? !given_.piles.empty()
+                                : rule.number.stated(given_).has_value();
+    TheGameOptions stated = overridden ? TheGameOptions() : options_;
+    ParseRule(rule, value, stated, limits_);
+    const std::optional<PlayRule> play_rule =
+        options_.play_rule ? options_.play_rule : stated.play_rule;
+    if (!overridden) {
+      options_ = std::move(stated);
+      rule_lines_[std::string(rule.name)] = last_key_;
     }
+    options_.play_rule = play_rule;
   }
 
-  void TakeCards(std::string_view text, int line) {
-    for (Words words(text); const auto word = words.Next();) TakeCard(*word, line);
+  void TakeHand(std::string_view text, int line) {
+    if (std::ssize(start_.hands) == limits_.players) {
+      throw LineError(line,
+                      fmt::format("the hands are past the limit of {} players", limits_.players));
+    }
+    hand_lines_.push_back(line);
+    std::vector<int>& hand = start_.hands.emplace_back();
+    if (BareValue(text).empty() || IsNoCard(BareValue(text))) return;
+    for (Words words(text); const auto word = words.Next();) hand.push_back(CardOf(*word, line));
+  }
+
+  void TakeDeck(std::string_view text, int line) {
+    if (deck_.empty() && (text == "[]" || IsNoCard(BareValue(text)))) return;
+    if (HasEmptyBrackets(text)) throw UnseenCard(fmt::format("line {}", line), "[]");
+    for (Words words(text); const auto word = words.Next();) TakeDeckCard(*word, line);
   }
 
   void TakeTable(std::string_view text, const TextLine& header) {
@@ -165,78 +218,82 @@ class TheGameReader {
     CsvReader csv(table, {"card"});
     const std::optional<size_t> card = csv.Find("card");
     if (!card) return;
-    while (const auto row = csv.Next()) TakeCard(row->cells[*card], static_cast<int>(row->line));
+    while (const auto row = csv.Next())
+      TakeDeckCard(row->cells[*card], static_cast<int>(row->line));
   }
 
-  void TakeCard(std::string_view word, int line) {
-    const std::optional<int> card = ParseWhole(word);
-    if (!card) throw LineError(line, Quoted(word) + " is not a card; The Game's are whole numbers");
-    if (std::ssize(deck_) >= limits_.cards) {
-      throw LineError(line, fmt::format("the deck is past the limit of {} cards", limits_.cards));
-    }
-    deck_.push_back(*card);
+  void TakeDeckCard(std::string_view word, int line) {
+    deck_.push_back(CardOf(word, line));
     card_lines_.push_back(line);
   }
 
-  // The user's flags over the text. A line that they override is no longer to blame for anything.
-  Draft Merged() {
-    Draft draft = given_;
-    TheGameOptions& options = draft.the_game;
-    const auto merge = [&](RuleKey key, auto& flag, const auto& stated) {
-      if (flag) {
-        key_lines_[key] = 0;
-      } else {
-        flag = stated;
-      }
-    };
-    merge(kCards, options.cards, stated_.cards);
-    merge(kHand, options.hand, stated_.hand);
-    merge(kPlay, options.play, stated_.play);
-    merge(kJump, options.jump, stated_.jump);
-    merge(kPlayers, options.players, stated_.players);
-    merge(kEndgame, options.endgame_minimum, stated_.endgame_minimum);
-    if (!options.play_rule) options.play_rule = stated_.play_rule;
-    if (options.piles.empty()) {
-      options.piles = stated_.piles;
-    } else {
-      key_lines_[kPiles] = 0;
+  int CardOf(std::string_view word, int line) {
+    if (IsUnseenMark(word)) throw UnseenCard(fmt::format("line {}", line), word);
+    const std::optional<int> card = ParseWhole(word);
+    if (!card) throw LineError(line, Quoted(word) + " is not a card; The Game's are whole numbers");
+    if (++cards_ > int64_t{limits_.cards}) {
+      throw LineError(line, fmt::format("the deck is past the limit of {} cards", limits_.cards));
     }
-    draft.cards = deck_;
-    return draft;
+    return *card;
   }
 
-  // Validation names fields of the API; the user wrote lines.
-  Instance Validated(const Draft& draft) const {
+  // In a position, cards that are left out count as played. So no part may be left to a default.
+  void CheckParts() const {
+    if (start_.hands.empty()) {
+      if (key_lines_.contains("tops") || key_lines_.contains("played")) {
+        throw InputError("", "a position needs a line 'Holds:' for each player");
+      }
+      if (!deck_.empty()) return;
+      throw InputError("", started_ ? "there is no deck in it" : "there are no cards in it");
+    }
+    if (!key_lines_.contains("deck")) {
+      throw InputError("", "a position needs its deck, in order; write 'Deck: -' once it is empty");
+    }
+    if (loose_line_ != 0) {
+      throw LineError(loose_line_, "in a position, only the deck may go on below its key");
+    }
+    if (holds_as_hand_ && key_lines_.contains("hand") && deck_.empty()) {
+      throw LineError(
+          key_lines_.at("hand"),
+          "this could be the hand size or a player's last card; list cards by 'Holds:'");
+    }
+  }
+
+  TheGameInstance Validated(const Draft& draft) const {
     try {
-      return Complete(draft, limits_);
+      return start_.hands.empty() ? Complete(draft, deck_, limits_)
+                                  : Complete(draft, start_, deck_, limits_);
     } catch (const InputError& error) {
-      const std::string& field = error.where();
-      if (field.starts_with(kRuleFields[kDeck])) throw InDeck(error);
-      for (int key = 0; key < kDeck; ++key) {
-        const bool named =
-            field == kRuleFields[key] || (key == kCards && field.starts_with(kRuleFields[key]));
-        if (!named || key_lines_[key] == 0) continue;
-        throw LineError(key_lines_[key], fmt::format("{}: {}", RuleKeys()[key], error.cause()));
-      }
-      if (field == kRuleFields[kPlay] && key_lines_[kHand] != 0 && !given_.the_game.play) {
-        throw LineError(key_lines_[kHand], error.cause());
-      }
-      if (field.starts_with(kRuleFields[kCards]) && !draft.the_game.cards) {
-        const size_t highest = std::ranges::max_element(deck_) - deck_.begin();
-        throw LineError(card_lines_[highest], error.cause());
-      }
-      throw;
+      throw ByLine(error);
     }
   }
 
-  // `error` names "the_game.deck" or "the_game.deck[7]".
-  InputError InDeck(const InputError& error) const {
-    const std::string_view field = error.where();
-    if (!field.ends_with(']')) return {"", error.cause()};
-    const size_t open = field.find('[');
-    const int index = *ParseWhole(field.substr(open + 1, field.size() - open - 2));
+  // Validation names fields of the API, such as "the_game.deck[7]"; the user wrote lines.
+  InputError ByLine(const InputError& error) const {
+    const std::vector<std::string> path =
+        absl::StrSplit(error.where(), absl::ByAnyChar(".[]"), absl::SkipEmpty());
+    if (path.size() < 2) return error;
+    const std::string& field = path[1];
+    const int index = path.size() > 2 ? ParseWhole(path[2]).value_or(0) : 0;
+    if (path[0] == "the_game") {
+      if (field == "deck" && path.size() > 2) return InDeck(error.cause(), index);
+      if (field == "hands") return LineError(hand_lines_[index], error.cause());
+      if (field == "deck") return {"", error.cause()};
+      if (!key_lines_.contains(field)) return {"", error.cause() + "; give a line 'Tops:'"};
+      return LineError(key_lines_.at(field), error.cause());
+    }
+    if (const auto key = rule_lines_.find(field); key != rule_lines_.end()) {
+      return LineError(key_lines_.at(key->second), key->second + ": " + error.cause());
+    }
+    if (field == "play" && rule_lines_.contains("hand") && !given_.play) {
+      return LineError(key_lines_.at("hand"), error.cause());
+    }
+    if (field != "cards" || options_.cards || deck_.empty()) return error;
+    return LineError(card_lines_[std::ranges::max_element(deck_) - deck_.begin()], error.cause());
+  }
+
+  InputError InDeck(std::string cause, int index) const {
     const int first = std::ranges::find(deck_, deck_[index]) - deck_.begin();
-    std::string cause = error.cause();
     if (first < index) {
       cause.insert(std::min(cause.find(';'), cause.size()),
                    ", " + ListOfLines(std::array{card_lines_[first], card_lines_[index]}));
@@ -244,15 +301,29 @@ class TheGameReader {
     return LineError(card_lines_[index], std::move(cause));
   }
 
-  const Draft& given_;
+  const std::string& preset_;
+  const TheGameOptions given_;
+  TheGameOptions options_;
   const InstanceLimits& limits_;
-  TheGameOptions stated_;
-  std::array<int, kNoKey> key_lines_ = {};
+  std::map<std::string, int> key_lines_;
+  std::map<std::string, std::string> rule_lines_;  // The key of each rule that the text decides.
+  std::string last_key_;
+  TheGameStart start_;
+  std::vector<int> hand_lines_;
   std::vector<int> deck_;
   std::vector<int> card_lines_;
+  int64_t cards_ = 0;
+  int loose_line_ = 0;  // The first line of cards that does not follow the deck's key.
+  bool holds_as_hand_ = false;
   bool started_ = false;
   SkippedTitles titles_;
 };
+
+std::string CardsLine(std::string_view key, const std::vector<int>& cards) {
+  std::string line = fmt::format("{}:{}", key, cards.empty() ? " -" : "");
+  for (const int card : cards) line += card == kEmptyPile ? " -" : fmt::format(" {}", card);
+  return line + '\n';
+}
 
 }  // namespace
 
@@ -267,23 +338,28 @@ bool IsDeckTableHeader(std::string_view line) {
   return names.size() > 1 && has("card") && !has("pile") && !has("from");
 }
 
-bool IsTheGameKey(const KeyedLine& line) { return KeyOf(line) != kNoKey && HasWords(line.value); }
+bool IsTheGameKey(const KeyedLine& line) { return !KeyOf(line).empty() && HasWords(line.value); }
 
 ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits) {
   return TheGameReader(given, limits).Read(text);
 }
 
 std::string WriteTheGame(const TheGameInstance& instance) {
-  const TheGameRules& rules = instance.rules();
-  std::string piles;
-  for (const Pile& pile : rules.piles) piles += pile.kind == PileKind::kAscending ? " up" : " down";
-  return fmt::format(
-      "Cards: {}..{}\nHand: {}\nPlay: {} {}\nPiles:{}\nJump: {}\nPlayers: {}\n{}Deck: {}\n",
-      rules.cards.lowest, rules.cards.highest, rules.hand,
-      rules.play_rule == PlayRule::kExactly ? "exactly" : "at least", rules.play, piles,
-      rules.piles[0].jump, rules.players,
-      rules.endgame_minimum == 1 ? "" : fmt::format("Endgame: {}\n", rules.endgame_minimum),
-      fmt::join(instance.deck(), " "));
+  std::string text;
+  for (const TheGameRule& rule : RuleTable<TheGameOptions>()) {
+    if (rule.help.empty()) continue;
+    std::string key = KeyOf(rule);
+    const std::string value = SpellRule(rule, instance.rules());
+    if (value == "1" && (key == "endgame" || key == "first player")) continue;
+    key[0] = absl::ascii_toupper(key[0]);
+    text += fmt::format("{}: {}\n", key, value);
+  }
+  if (const std::optional<TheGameStart>& start = instance.start()) {
+    text += CardsLine("Tops", start->tops);
+    for (const std::vector<int>& hand : start->hands) text += CardsLine("Holds", hand);
+    if (start->played > 0) text += fmt::format("Played: {}\n", start->played);
+  }
+  return text + CardsLine("Deck", instance.deck());
 }
 
 }  // namespace dealproof

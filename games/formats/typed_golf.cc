@@ -8,7 +8,9 @@
 #include <map>
 #include <utility>
 
+#include "games/formats/card_words.h"
 #include "games/formats/lines.h"
+#include "games/formats/odd_deals.h"
 
 namespace dealproof {
 namespace {
@@ -106,11 +108,16 @@ class DeckTally {
         lines.push_back(typed->line);
       }
     }
+    const bool one_suit =
+        !by_rank && std::ssize(cards_) > ranks_ &&
+        std::ranges::all_of(cards_, [&](auto* typed) { return typed->card.suit == card.suit; });
     const bool doubled = decks_ == 1 && std::ssize(cards_) == 2 * whole_deck();
     return fmt::format("{}{} appears {}, {}{}", by_rank ? "the rank " : "", ToString(card),
                        lines.size() == 2 ? "twice" : fmt::format("{} times", lines.size()),
                        ListOfLines(lines),
-                       doubled ? "; for two decks give --preset double-golf" : "");
+                       doubled    ? "; for two decks give --preset double-golf"
+                       : one_suit ? "; every card has this suit, so drop the suits"
+                                  : "");
   }
 
   std::vector<TypedCard*> cards_;
@@ -119,11 +126,11 @@ class DeckTally {
   std::vector<int> copies_;
 };
 
-const Preset& ChoosePreset(TypedGolf& typed, const Draft& given) {
-  if (!given.preset.empty()) return FindPreset(given.preset);
-  const Preset* preset = typed.preset.empty()
-                             ? PresetOfShape(typed.columns.size(), !typed.stock.empty())
-                             : &FindPreset(typed.preset);
+const GolfPreset& ChoosePreset(TypedGolf& typed, const Draft& given) {
+  if (!given.preset.empty()) return FindGolfPreset(given.preset);
+  const GolfPreset* preset = typed.preset.empty()
+                                 ? PresetOfShape(typed.columns.size(), !typed.stock.empty())
+                                 : &FindGolfPreset(typed.preset);
   if (!preset) {
     throw InputError("", fmt::format("{} and no stock could be of several games; give --preset",
                                      typed.columns.size() == 1
@@ -155,7 +162,7 @@ int RanksOf(const std::vector<TypedCard*>& cards, int decks, const InstanceLimit
   return ranks;
 }
 
-GolfCards WithoutLines(const TypedGolf& typed, const Preset& preset) {
+GolfCards WithoutLines(const TypedGolf& typed, const GolfPreset& preset) {
   const auto cards_of = [](const std::vector<TypedCard>& pile) {
     std::vector<Card> cards(pile.size());
     std::ranges::transform(pile, cards.begin(), &TypedCard::card);
@@ -171,40 +178,67 @@ GolfCards WithoutLines(const TypedGolf& typed, const Preset& preset) {
   return cards;
 }
 
-// The foundation of a text that names none. A forgotten line must not pass for an empty foundation,
-// on which any card may start.
-std::optional<Card> UnstatedFoundation(const DeckTally& tally, const Preset& preset,
-                                       bool some_lack_suits, std::vector<std::string>& notes) {
+// Gives a foundation to a text that names none. A forgotten line must not pass for an empty
+// foundation, on which any card may start.
+void SettleFoundation(GolfCards& cards, const DeckTally& tally, const GolfPreset& preset,
+                      bool some_lack_suits, std::vector<std::string>& notes) {
   if (tally.absent() == 1 && preset.layout == GolfLayout::kBlackHole) {
     for (const Suit suit : kSuitsToGive) {
       const Card ace = {1, suit};
       if (!tally.Lacks(ace) || (ace != kAceOfSpades && !some_lack_suits)) continue;
       notes.push_back(fmt::format("no foundation is given; assumed {}", ToString(ace)));
-      return ace;
+      cards.foundation = ace;
+      return;
     }
   }
   if (tally.absent() == 1) {
     throw InputError("", fmt::format("no foundation is given{}; name its card, or '-' for none",
                                      tally.Missing()));
   }
-  if (preset.layout != GolfLayout::kAllInARow) {
-    notes.emplace_back("no foundation is given, so any exposed card may start");
+  if (tally.absent() != 0 || preset.layout == GolfLayout::kAllInARow) return;
+  // As Aisleriot deals, and as several TriPeaks solvers read a deal.
+  if (!preset.has_stock() || tally.whole_deck() - std::ssize(cards.stock) != preset.tableau() ||
+      cards.stock.empty()) {
+    throw InputError("",
+                     "every card of the deck is there, but no foundation; name its card in a "
+                     "line 'Foundations:', or write 'Foundations: -' if any card may start");
   }
-  return std::nullopt;
+  cards.foundation = cards.stock.front();
+  cards.stock.erase(cards.stock.begin());
+  notes.push_back(fmt::format("no foundation is given; turned the first card of the stock, {}",
+                              ToString(*cards.foundation)));
+}
+
+// In a partial deck with no ace, 14 is the ace or the top of 14 ranks.
+void CheckFourteens(const std::vector<TypedCard*>& cards, TypedGolf& typed) {
+  if (std::ranges::any_of(cards, [](auto* each) { return each->card.rank == 1; })) return;
+  const std::string doubt =
+      "there is no ace, so 14 could stand for it; write A for the ace, or "
+      "give --ranks 14";
+  if (!typed.has_our_keys) throw InputError("", doubt);
+  typed.warnings.push_back(doubt);
+}
+
+int DecksOf(const Draft& given) {
+  // CompleteTypedGolf refuses counts outside these bounds.
+  return std::clamp(given.golf().decks.value_or(FindGolfPreset(given.preset).rules.decks), 1,
+                    kHighestCardNumber);
 }
 
 }  // namespace
 
 TypedCard CardReader::Read(std::string_view word, int line) {
-  const bool face_down = word.size() > 2 && word.starts_with('<') && word.ends_with('>');
-  std::optional<Card> card = ParseCard(face_down ? word.substr(1, word.size() - 2) : word);
-  if (!card && ParseWhole(word) > 0) card = Card{*ParseWhole(word)};
+  const std::optional<Card> card = word == "0" ? Card{10} : ParseTypedCard(word);
+  if (!card && IsUnseenMark(word)) throw UnseenCard(fmt::format("line {}", line), word);
   if (!card) throw LineError(line, Quoted(word) + " is not a card such as 7H, TS or 10s");
   if (++cards_ > limit_) {
     throw LineError(line, fmt::format("the deal is past the limit of {} cards", limit_));
   }
+  if (word == "0" && zeros_++ == 0) first_zero_line_ = line;
   highest_ = std::max(highest_, card->rank);
-  some_lack_suits_ = some_lack_suits_ || card->suit == Suit::kNone;
+  suitless_ += card->suit == Suit::kNone ? 1 : 0;
+  aces_ += card->rank == 1 ? 1 : 0;
+  tens_ += card->rank == 10 ? 1 : 0;
   return {*card, line};
 }
 
@@ -214,39 +248,58 @@ void CardReader::CountPlace(int line) {
   }
 }
 
-int64_t CardReader::WholeDeck(const Draft& given) const {
-  const int usual_decks = given.preset.empty() ? 1 : FindPreset(given.preset).golf.decks;
-  // CompleteTypedGolf refuses counts outside these bounds.
-  const auto bounded = [&](int count) { return std::clamp(count, 1, kHighestCardNumber); };
-  return int64_t{kSuits} * bounded(given.golf.ranks.value_or(highest_)) *
-         bounded(given.golf.decks.value_or(usual_decks));
+void CardReader::Finish(const Draft& given, TypedGolf& typed) const {
+  typed.ace_is_14 = AceIs14(given);
+  if (typed.ace_is_14) typed.notes.emplace_back("read 14 as the ace");
+  if (zeros_ == 0) return;
+  if (tens_ != zeros_ || zeros_ != int64_t{kSuits} * DecksOf(given) || cards_ != WholeDeck(given)) {
+    throw UnseenCard(fmt::format("line {}", first_zero_line_), "0");
+  }
+  typed.notes.emplace_back("read 0 as the ten");
 }
 
-const Preset* PresetOfShape(size_t columns, bool has_stock) {
-  if (has_stock) return &FindPreset("golf");
+bool CardReader::AceIs14(const Draft& given) const {
+  // Black Hole may leave out the ace that starts it.
+  const int64_t absent = int64_t{kUsualDeck} * DecksOf(given) - cards_;
+  return highest_ == kUsualRanks + 1 && aces_ == 0 && (absent == 0 || absent == 1) &&
+         given.golf().ranks.value_or(kUsualRanks) == kUsualRanks;
+}
+
+int64_t CardReader::WholeDeck(const Draft& given) const {
+  const int ranks = given.golf().ranks.value_or(AceIs14(given) ? kUsualRanks : highest_);
+  return int64_t{kSuits} * std::clamp(ranks, 1, kHighestCardNumber) * DecksOf(given);
+}
+
+const GolfPreset* PresetOfShape(size_t columns, bool has_stock) {
+  if (has_stock) return &FindGolfPreset("golf");
   for (const std::string_view name : {"black-hole", "all-in-a-row"}) {
-    if (std::cmp_equal(FindPreset(name).columns, columns)) return &FindPreset(name);
+    if (std::cmp_equal(FindGolfPreset(name).columns, columns)) return &FindGolfPreset(name);
   }
   return nullptr;
 }
 
 ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,
                            const InstanceLimits& limits) {
-  const Preset& preset = ChoosePreset(typed, given);
+  const GolfPreset& preset = ChoosePreset(typed, given);
   std::vector<std::string> notes = std::move(typed.notes);
   const std::vector<TypedCard*> all = AllCards(typed);
-  const int decks = given.golf.decks.value_or(preset.golf.decks);
+  for (TypedCard* each : all) {
+    if (typed.ace_is_14 && each->card.rank > kUsualRanks) each->card.rank = 1;
+  }
+  const int decks = given.golf().decks.value_or(preset.rules.decks);
   RequireInRange("golf_rules.decks", decks, 1, limits.cards);
-  const int ranks = given.golf.ranks ? *given.golf.ranks : RanksOf(all, decks, limits);
+  const int ranks = given.golf().ranks ? *given.golf().ranks : RanksOf(all, decks, limits);
   RequireInRange("golf_rules.ranks", ranks, 1, std::max(limits.cards, kUsualRanks));
-  if (!given.golf.ranks && ranks != kUsualRanks) {
+  if (!given.golf().ranks && ranks != kUsualRanks) {
+    if (ranks == kUsualRanks + 1) CheckFourteens(all, typed);
     notes.push_back(fmt::format("assumed {} ranks, as many as the highest card", ranks));
   }
 
   DeckTally tally(all, ranks, decks);
   const int suitless = tally.GiveSuits();
-  tally.Check(given.golf.ranks ? "" : "; give --ranks if it is meant");
-  if (typed.needs_whole_deck && tally.absent() > 0) {
+  tally.Check(given.golf().ranks ? "" : "; give --ranks if it is meant");
+  const bool may_lack_ace = preset.layout == GolfLayout::kBlackHole && !typed.foundation_stated;
+  if (typed.needs_whole_deck && tally.absent() > (may_lack_ace ? 1 : 0)) {
     throw InputError("", fmt::format("the list has {} of the {} cards{}", all.size(),
                                      tally.whole_deck(), tally.Missing()));
   }
@@ -258,14 +311,14 @@ ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,
 
   GolfCards cards = WithoutLines(typed, preset);
   if (!typed.foundation_stated) {
-    cards.foundation = UnstatedFoundation(tally, preset, suitless > 0, notes);
+    SettleFoundation(cards, tally, preset, suitless > 0, notes);
   } else if (const std::string missing = tally.Missing(); !missing.empty()) {
     notes.push_back("read a partial deck" + missing);
   }
-  Draft draft = given;
-  draft.preset = preset.name;
-  draft.cards = std::move(cards);
-  return {Complete(std::move(draft), limits), std::string(preset.name), format, std::move(notes)};
+  const Draft draft = {std::string(preset.name), given.options};
+  GolfInstance golf = Complete(draft, std::move(cards), limits);
+  std::ranges::move(NotesOnShape(golf, draft), std::back_inserter(notes));
+  return {std::move(golf), draft.preset, format, std::move(notes), std::move(typed.warnings)};
 }
 
 }  // namespace dealproof

@@ -24,7 +24,10 @@ struct TypedGolf {
   bool foundation_stated = false;  // As a card, or as empty.
   std::vector<TypedCard> stock;    // First drawn first.
   bool needs_whole_deck = false;   // Cards are placed by counting, so none may be left out.
+  bool ace_is_14 = false;
+  bool has_our_keys = false;  // "Talon:" and "Foundations:", as every release writes them.
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;
 };
 
 // Parses a text's cards one by one, and refuses the first that is past the limit.
@@ -35,21 +38,30 @@ class CardReader {
   TypedCard Read(std::string_view word, int line);
   void CountPlace(int line);  // A column, or an empty slot.
 
+  // Settles the spellings that only a whole deck makes certain: 0 for the ten, and 14 for the ace.
+  void Finish(const Draft& given, TypedGolf& typed) const;
+
   int cards() const { return cards_; }
-  bool some_lack_suits() const { return some_lack_suits_; }
+  int suitless() const { return suitless_; }
   // The size of the deck that the cards so far come from.
   int64_t WholeDeck(const Draft& given) const;
 
  private:
+  bool AceIs14(const Draft& given) const;
+
   int limit_;
   int cards_ = 0;
   int places_ = 0;
   int highest_ = kUsualRanks;
-  bool some_lack_suits_ = false;
+  int suitless_ = 0;
+  int aces_ = 0;
+  int tens_ = 0;
+  int zeros_ = 0;
+  int first_zero_line_ = 0;
 };
 
 // The preset that a tableau of columns stands for when the user names none; or null.
-const Preset* PresetOfShape(size_t columns, bool has_stock);
+const GolfPreset* PresetOfShape(size_t columns, bool has_stock);
 
 // Assumes a preset and suits where need be, and validates the deal.
 ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,

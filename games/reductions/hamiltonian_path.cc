@@ -1,9 +1,10 @@
 #include "games/reductions/hamiltonian_path.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
 #include <span>
 
 #include "games/reductions/source_text.h"
@@ -23,21 +24,25 @@ void AddEdge(const SourceText& text, Edge edge, const InstanceLimits& limits,
 
 // After the "p" of the problem line.
 HamiltonianPath ReadDimacsGraph(SourceText& text, const InstanceLimits& limits) {
-  if (!text.Take("edge") && !text.Take("edges") && !text.Take("col") && !text.Take("sp")) {
+  HamiltonianPath graph = {.directed = text.Take("sp")};
+  if (!graph.directed && !text.Take("edge") && !text.Take("edges") && !text.Take("col")) {
     text.FailExpecting("'p edge VERTICES EDGES'");
   }
-  HamiltonianPath graph;
   graph.vertices = text.Number("a number of vertices", 1, limits.cards);
   const int promised = text.Number("a number of edges", 0, limits.edges);
   while (text.NextLine()) {
     if (text.Take("n")) continue;  // A vertex's weight.
-    if (!text.Take("e") && !text.Take("a")) text.FailExpecting("'e FROM TO'");
+    const bool arc = text.Take("a");
+    if (!arc && !text.Take("e")) text.FailExpecting("'e FROM TO' or 'a FROM TO'");
+    if (graph.edges.empty() && arc) graph.directed = true;
+    if (arc != graph.directed) text.Fail("a graph has arcs, 'a', or edges, 'e', but not both");
     const int from = text.Number("a vertex", 1, graph.vertices);
     AddEdge(text, {from, text.Number("a vertex", 1, graph.vertices)}, limits, graph);
   }
   // Some published files count each edge in both directions, or list it in both.
   const size_t found = graph.edges.size();
-  if (!std::cmp_equal(2 * found, promised) && found != 2 * static_cast<size_t>(promised)) {
+  if (graph.directed ||
+      (!std::cmp_equal(2 * found, promised) && found != 2 * static_cast<size_t>(promised))) {
     text.RequireCount("edges", found, promised);
   }
   return graph;
@@ -58,10 +63,28 @@ void ReadTsplibEdges(SourceText& text, bool adjacency, const InstanceLimits& lim
   }
 }
 
+// Passes over a section that says only how to draw the graph, or that is empty.
+bool SkipTsplibSection(SourceText& text) {
+  if (text.Take("FIXED_EDGES_SECTION") || text.Take("FIXED_EDGES")) {
+    if (text.NextWordOnAnyLine() && !text.Take("-1") && !text.Take("EOF")) {
+      text.Fail(
+          "fixed edges are not supported; put a new vertex in the middle of each, which forces it");
+    }
+    text.NextWordOnAnyLine();
+    return true;
+  }
+  if (!text.Take("DISPLAY_DATA_SECTION") && !text.Take("NODE_COORD_SECTION")) return false;
+  while (text.NextLine() && text.Peek().find_first_of("-0123456789") == 0) {
+  }
+  return true;
+}
+
 HamiltonianPath ReadTsplibGraph(SourceText& text, const InstanceLimits& limits) {
-  HamiltonianPath graph;
+  HamiltonianPath graph = {.posed_as_cycle = true};
   bool adjacency = false;
+  const auto take = [&](const char* key) { return text.Take(key); };
   while (!text.Take("EDGE_DATA_SECTION")) {
+    if (SkipTsplibSection(text)) continue;
     if (text.Take("DIMENSION")) {
       graph.vertices = text.Number("a number of vertices", 1, limits.cards);
     } else if (text.Take("TYPE")) {
@@ -69,14 +92,34 @@ HamiltonianPath ReadTsplibGraph(SourceText& text, const InstanceLimits& limits) 
     } else if (text.Take("EDGE_DATA_FORMAT")) {
       adjacency = text.Take("ADJ_LIST");
       if (!adjacency && !text.Take("EDGE_LIST")) text.FailExpecting("EDGE_LIST or ADJ_LIST");
-    } else if (!text.Take("NAME") && !text.Take("COMMENT")) {
+    } else if (std::ranges::none_of(
+                   std::array{"NAME", "COMMENT", "DISPLAY_DATA_TYPE", "NODE_COORD_TYPE"}, take)) {
       text.FailExpecting("'p edge VERTICES EDGES' or a line of a TSPLIB HCP file");
     }
     if (!text.NextLine()) text.FailExpecting("EDGE_DATA_SECTION");
   }
   if (graph.vertices == 0) text.Fail("DIMENSION must come before the edges");
   ReadTsplibEdges(text, adjacency, limits, graph);
+  while (text.NextWordOnAnyLine()) {
+    if (!text.Take("EOF") && !text.Take("-1") && !SkipTsplibSection(text))
+      text.FailExpecting("EOF");
+  }
   return graph;
+}
+
+// The path problem that has the same answer.
+HamiltonianPath AsPath(const HamiltonianPath& problem) {
+  if (!problem.cycle) return problem;
+  RequireInRange("from", problem.from, 1, problem.vertices);
+  const int twin = problem.vertices + 1;
+  HamiltonianPath path = {twin, problem.edges, problem.directed, problem.from, twin};
+  // There and back along one edge is no cycle.
+  if (!problem.directed && problem.vertices < 3) return path;
+  for (const auto [from, to] : problem.edges) {
+    if (to == problem.from) path.edges.push_back({from, twin});
+    if (from == problem.from && !problem.directed) path.edges.push_back({to, twin});
+  }
+  return path;
 }
 
 void OpenCycle(VertexPath& path, int from, int to) {
@@ -96,8 +139,8 @@ class RandomEdges {
     for (size_t i = 1; i < path.size(); ++i) Add(path[i - 1], path[i]);
   }
 
-  // Adds edges among `vertices` until there are `total`. Repeats are rare in a sparse graph, and
-  // the bound on tries ends the work in one that is nearly complete.
+  // Adds edges among `vertices` until there are `total`. A nearly complete graph takes many
+  // tries, mostly repeats, and stored seeds depend on every one. So a try must be cheap.
   void Fill(std::span<const int> vertices, size_t total) {
     const int size = static_cast<int>(vertices.size());
     for (size_t tries = 0; edges_.size() < total && tries < 16 * total; ++tries) {
@@ -107,14 +150,24 @@ class RandomEdges {
   }
 
   void Add(int a, int b) {
-    if (a != b) edges_.insert({std::min(a, b), std::max(a, b)});
+    const Edge edge = {std::min(a, b), std::max(a, b)};
+    if (a == b) return;
+    // A block of 8 by 8 pairs to a word: few words for a dense graph, one an edge for a sparse one.
+    uint64_t& block = blocks_[{edge.from / 8, edge.to / 8}];
+    const uint64_t bit = uint64_t{1} << (edge.from % 8 * 8 + edge.to % 8);
+    if ((block & bit) == 0) edges_.push_back(edge);
+    block |= bit;
   }
 
-  std::vector<Edge> Sorted() const { return {edges_.begin(), edges_.end()}; }
+  std::vector<Edge> Sorted() {
+    std::ranges::sort(edges_);
+    return edges_;
+  }
 
  private:
   Random& random_;
-  std::set<Edge> edges_;
+  std::vector<Edge> edges_;
+  absl::flat_hash_map<std::pair<int, int>, uint64_t> blocks_;
 };
 
 TheGameInstance OnePileGame(const HamiltonianPath& problem, std::optional<int> deck_size,
@@ -162,8 +215,12 @@ HamiltonianPath ReadGraph(std::string_view utf8, const InstanceLimits& limits) {
 }
 
 std::string WriteGraph(const HamiltonianPath& problem) {
-  std::string text = fmt::format("p edge {} {}\n", problem.vertices, problem.edges.size());
-  for (const auto [from, to] : problem.edges) text += fmt::format("e {} {}\n", from, to);
+  std::string text = fmt::format("p {} {} {}\n", problem.directed ? "sp" : "edge", problem.vertices,
+                                 problem.edges.size());
+  for (const auto [from, to] : problem.edges) {
+    text += problem.directed ? fmt::format("a {} {} 1\n", from, to)
+                             : fmt::format("e {} {}\n", from, to);
+  }
   return text;
 }
 
@@ -179,7 +236,7 @@ VertexPath ReadVertexPath(std::string_view utf8, const HamiltonianPath& problem)
     if (std::ssize(path) > problem.vertices) text.Fail("the path is longer than the graph");
     path.push_back(text.Number("a vertex", 1, problem.vertices));
   }
-  OpenCycle(path, problem.from, problem.to);
+  OpenCycle(path, problem.from, problem.cycle || problem.directed ? 0 : problem.to);
   return path;
 }
 
@@ -224,21 +281,22 @@ HamiltonianPathReduction::HamiltonianPathReduction(const HamiltonianPath& proble
     : vertices_(problem.vertices),
       from_(problem.from),
       to_(problem.to),
-      instance_(OnePileGame(problem, cards, limits)) {}
+      cycle_(problem.cycle),
+      instance_(OnePileGame(AsPath(problem), cards, limits)) {}
 
 TheGamePlayOrder HamiltonianPathReduction::Forward(const VertexPath& path) const {
   if (!HoldsEachOnce(path, vertices_)) {
     throw InputError("solution",
                      fmt::format("the path must hold each of the vertices 1..{} once", vertices_));
   }
-  if (path.front() != from_ || path.back() != to_) {
+  if (path.front() != from_ || (!cycle_ && path.back() != to_)) {
     throw InputError("solution", fmt::format("the path runs from {} to {}, not from {} to {}",
                                              path.front(), path.back(), from_, to_));
   }
-  for (size_t i = 1; i < path.size(); ++i) {
-    if (instance_.rules().piles[0].Accepts(path[i], path[i - 1])) continue;
-    throw InputError("solution",
-                     fmt::format("the graph has no edge from {} to {}", path[i - 1], path[i]));
+  for (int i = 1; i < vertices_ + (cycle_ ? 1 : 0); ++i) {
+    if (instance_.rules().piles[0].Accepts(i < vertices_ ? path[i] : i + 1, path[i - 1])) continue;
+    throw InputError("solution", fmt::format("the graph has no edge from {} to {}", path[i - 1],
+                                             path[i % vertices_]));
   }
   TheGamePlayOrder moves(instance_.card_count());
   for (int i = 0; i < std::ssize(moves); ++i) moves[i].card = i < vertices_ ? path[i] : i + 1;

@@ -3,6 +3,9 @@
 // Card v is vertex v, all of them start in the hand, and the pile's transition graph is the graph.
 // Only the first vertex goes on the empty pile. The rest of the deck is a chain that starts on the
 // last vertex and leads nowhere else, so a win plays that vertex last and all others before it.
+//
+// A cycle is a path that ends at one more vertex, a twin of the first, which has its incoming
+// edges.
 #pragma once
 
 #include <string>
@@ -13,19 +16,22 @@
 
 namespace dealproof {
 
-// Is there a path from `from` to `to` that visits each of the vertices 1..vertices once?
+// Is there a path from `from` to `to` that visits each of the vertices 1..vertices once? Or,
+// with `cycle`, one that comes back to `from`?
 struct HamiltonianPath {
   int vertices = 0;
   std::vector<Edge> edges;
   bool directed = false;
   int from = 1;
   int to = 0;
+  bool cycle = false;
+  bool posed_as_cycle = false;  // By its file, whatever is asked.
 };
 
 using VertexPath = std::vector<int>;
 
-// Reads DIMACS edge or TSPLIB HCP text, as an undirected graph with a path wanted from the first
-// vertex to the last.
+// Reads DIMACS or TSPLIB HCP text, with a path wanted from the first vertex to the last. The graph
+// is directed if it is given by arcs.
 HamiltonianPath ReadGraph(std::string_view utf8, const InstanceLimits& limits = {});
 std::string WriteGraph(const HamiltonianPath& problem);
 
@@ -54,6 +60,7 @@ class HamiltonianPathReduction {
   int vertices_;
   int from_;
   int to_;
+  bool cycle_;
   TheGameInstance instance_;
 };
 

@@ -81,12 +81,22 @@ Reduced ReduceHamiltonianPath(const Source& source, const ProblemOptions& option
                                  random->seed);
   } else {
     made.problem = ReadGraph(std::get<std::string_view>(source));
-    made.problem.directed = options.directed;
+    if (options.cycle && options.to) throw InputError("--to", "a cycle ends where it starts");
+    made.problem.directed |= options.directed;
+    made.problem.cycle = options.cycle;
     made.problem.from = options.from.value_or(made.problem.from);
     made.problem.to = options.to.value_or(made.problem.to);
   }
-  return AsText(HamiltonianPathReduction(made.problem, options.deck_size), made, WriteGraph,
-                ReadVertexPath, WriteLine);
+  const HamiltonianPath& problem = made.problem;
+  Reduced reduced = AsText(HamiltonianPathReduction(problem, options.deck_size), made, WriteGraph,
+                           ReadVertexPath, WriteLine);
+  if (problem.posed_as_cycle && !problem.cycle) {
+    reduced.notes.push_back(
+        fmt::format("an HCP file asks for a cycle, but this deal asks for a "
+                    "path from {} to {}; give --cycle for the cycle",
+                    problem.from, problem.to));
+  }
+  return reduced;
 }
 
 Reduced ReduceSwapOrNot(const Source& source, const ProblemOptions& options) {
@@ -124,8 +134,8 @@ struct NamedProblem {
 
 constexpr std::array<NamedProblem, 4> kProblems = {{
     {"3sat", "3SAT variables", "", "", ReduceThreeSat},
-    {"hamiltonian-path", "vertices", "--from --to --directed --deck-size", "--degree --deck-size",
-     ReduceHamiltonianPath},
+    {"hamiltonian-path", "vertices", "--from --to --directed --cycle --deck-size",
+     "--degree --deck-size", ReduceHamiltonianPath},
     {"swap-or-not", "elements", "--hand --play", "--swaps --hand --play", ReduceSwapOrNot},
     {"dag-path-cover", "vertices", "--hand --play", "--paths --hand --play", ReduceDagPathCover},
 }};
@@ -143,7 +153,7 @@ void RefuseOthers(const ProblemOptions& options, std::string_view allowed,
       {"--directed", options.directed},         {"--deck-size", options.deck_size.has_value()},
       {"--hand", options.hand.has_value()},     {"--play", options.play.has_value()},
       {"--degree", options.degree.has_value()}, {"--swaps", options.swaps.has_value()},
-      {"--paths", options.paths.has_value()}};
+      {"--paths", options.paths.has_value()},   {"--cycle", options.cycle}};
   for (const auto& [flag, is_given] : given) {
     if (!is_given || allowed.find(flag) != std::string_view::npos) continue;
     throw InputError(std::string(flag), "does not apply to " + what);

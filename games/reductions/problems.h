@@ -15,6 +15,7 @@ struct ProblemOptions {
   std::optional<int> from;
   std::optional<int> to;
   bool directed = false;
+  bool cycle = false;
   std::optional<int> deck_size;
   std::optional<int> hand;
   std::optional<int> play;
@@ -37,6 +38,7 @@ struct Reduced {
   std::optional<std::string> planted;  // The solution of a random problem with Plant::kYes.
   std::function<PlayOrder(std::string_view solution)> forward;
   std::function<std::string(const PlayOrder& moves)> backward;
+  std::vector<std::string> notes;  // What was assumed.
 };
 
 std::span<const std::string> ProblemNames();

@@ -30,10 +30,8 @@ inline ReplayResult Replay(const Instance& instance, const PlayOrder& moves) {
   if (instance.index() != moves.index()) {
     throw InputError("play_order", "the moves are not of the instance's game");
   }
-  if (const auto* golf = std::get_if<GolfInstance>(&instance)) {
-    return Replay(*golf, std::get<GolfPlayOrder>(moves));
-  }
-  return Replay(std::get<TheGameInstance>(instance), std::get<TheGamePlayOrder>(moves));
+  return WithMoves(instance, moves,
+                   [](const auto& deal, const auto& order) { return Replay(deal, order); });
 }
 
 }  // namespace dealproof

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "games/rules/input_error.h"
+#include "games/rules/the_game_position.h"
 
 namespace dealproof {
 namespace {
@@ -24,17 +25,20 @@ int HighestRank(const GolfCards& cards) {
   return highest;
 }
 
-GolfInstance CompleteGolf(const Preset& preset, const GolfOptions& options, GolfCards cards,
-                          const InstanceLimits& limits) {
-  const GolfRules rules = {
-      .ranks =
-          options.ranks.value_or(std::max(kUsualRanks, std::min(HighestRank(cards), limits.cards))),
-      .decks = options.decks.value_or(preset.golf.decks),
-      .wrap = options.wrap.value_or(preset.golf.wrap),
-      .dead_king = options.dead_king.value_or(preset.golf.dead_king),
-      .draw = options.draw.value_or(preset.golf.draw),
-  };
-  return {rules, std::move(cards), limits};
+template <typename Options>
+void SetStated(const Options& options, typename Options::Rules& rules) {
+  for (const Rule<Options>& rule : RuleTable<Options>()) {
+    if (!rule.number.set) continue;
+    if (const std::optional<int> stated = rule.number.stated(options))
+      rule.number.set(rules, *stated);
+  }
+}
+
+template <typename Options>
+Options OptionsFor(const Draft& draft, Game game) {
+  if (const auto* options = std::get_if<Options>(&draft.options)) return *options;
+  if (draft.options.index() != 0) throw OtherGamesRules(game);
+  return {};
 }
 
 // A deck of about the boxed size is taken for the boxed one, so that a dropped or mistyped card at
@@ -45,15 +49,11 @@ CardRange UnstatedRange(const TheGameDeck& deck) {
   return {std::clamp(lowest, 1, kHighestCardNumber), std::clamp(highest, 1, kHighestCardNumber)};
 }
 
-TheGameInstance CompleteTheGame(const Preset& preset, TheGameOptions options, TheGameDeck deck,
-                                const InstanceLimits& limits) {
-  TheGameRules rules;
-  rules.cards = options.cards.value_or(UnstatedRange(deck));
-  rules.players = options.players.value_or(1);
-  rules.hand = options.hand.value_or(preset.solo_hand + 1 - std::clamp(rules.players, 1, 3));
-  rules.play = options.play.value_or(preset.play);
-  rules.play_rule = options.play_rule.value_or(PlayRule::kAtLeast);
-  rules.endgame_minimum = options.endgame_minimum.value_or(1);
+TheGameRules CompleteRules(const TheGamePreset& preset, TheGameOptions options) {
+  TheGameRules rules = {.cards = options.cards.value_or(kBoxedCards),
+                        .hand = UsualHand(preset, options.players.value_or(1)),
+                        .play = preset.play};
+  SetStated(options, rules);
   const int jump = options.jump.value_or(kBoxedJump);
   RequireInRange("the_game_rules.jump", jump, 0, kHighestCardNumber);
   if (options.piles.empty()) {
@@ -64,34 +64,85 @@ TheGameInstance CompleteTheGame(const Preset& preset, TheGameOptions options, Th
     const int usual_jump = pile.kind == PileKind::kGraph ? 0 : jump;
     rules.piles.push_back({pile.kind, pile.jump.value_or(usual_jump), std::move(pile.edges)});
   }
-  return {std::move(rules), std::move(deck), limits};
+  return rules;
+}
+
+// Whether a top is the number that is printed on an empty pile, and no card.
+bool IsPrintedStart(int top, const Pile& pile, CardRange cards) {
+  if (cards.contains(top) || pile.kind == PileKind::kGraph) return false;
+  const auto is_beside = [&](CardRange range) {
+    return top ==
+           (pile.kind == PileKind::kAscending ? range.lowest - 1 : int64_t{range.highest} + 1);
+  };
+  return is_beside(cards) || is_beside(kBoxedCards);
 }
 
 }  // namespace
 
-Instance Complete(Draft draft, const InstanceLimits& limits) {
-  if (std::holds_alternative<std::monostate>(draft.cards)) {
-    throw InputError("", "no cards: give the cards, their text, or a preset and a deal number");
+GolfOptions Draft::golf() const { return OptionsFor<GolfOptions>(*this, Game::kGolf); }
+TheGameOptions Draft::the_game() const { return OptionsFor<TheGameOptions>(*this, Game::kTheGame); }
+bool Draft::states_the_game() const { return std::holds_alternative<TheGameOptions>(options); }
+
+InputError OtherGamesRules(Game game) {
+  if (game == Game::kGolf) return {"the_game_rules", "rules of The Game do not apply to Golf"};
+  return {"golf_rules", "rules of Golf do not apply to The Game"};
+}
+
+GolfInstance Complete(const Draft& draft, GolfCards cards, const InstanceLimits& limits) {
+  GolfRules rules = FindGolfPreset(draft.preset).rules;
+  rules.ranks = std::max(kUsualRanks, std::min(HighestRank(cards), limits.cards));
+  SetStated(draft.golf(), rules);
+  return {rules, std::move(cards), limits};
+}
+
+TheGameInstance Complete(const Draft& draft, TheGameDeck deck, const InstanceLimits& limits) {
+  const TheGamePreset& preset = FindTheGamePreset(draft.preset);
+  TheGameOptions options = draft.the_game();
+  if (!options.cards) options.cards = UnstatedRange(deck);
+  return {CompleteRules(preset, std::move(options)), std::move(deck), limits};
+}
+
+TheGameInstance Complete(const Draft& draft, TheGameStart start, TheGameDeck deck,
+                         const InstanceLimits& limits) {
+  const TheGamePreset& preset = FindTheGamePreset(draft.preset);
+  TheGameOptions options = draft.the_game();
+  const bool states_hand = options.hand.has_value();
+  const bool states_cards = options.cards.has_value();
+  if (!options.players) options.players = static_cast<int>(start.hands.size());
+  TheGameRules rules = CompleteRules(preset, std::move(options));
+  if (start.tops.empty()) start.tops.resize(rules.piles.size(), kEmptyPile);
+  for (size_t p = 0; p < std::min(start.tops.size(), rules.piles.size()); ++p) {
+    if (IsPrintedStart(start.tops[p], rules.piles[p], rules.cards)) start.tops[p] = kEmptyPile;
   }
-  auto* golf = std::get_if<GolfCards>(&draft.cards);
-  if (draft.preset.empty()) draft.preset = golf ? "golf" : "the-game";
-  const Preset& preset = FindPreset(draft.preset);
-  const Game game = golf ? Game::kGolf : Game::kTheGame;
-  if (preset.game != game) {
-    throw InputError("preset", fmt::format("'{}' is a preset of {}, but the cards are of {}",
-                                           preset.name, ToString(preset.game), ToString(game)));
+  const bool fresh =
+      start.played == 0 && std::ranges::count(start.tops, kEmptyPile) == std::ssize(start.tops);
+  TheGameDeck all;
+  for (const std::vector<int>& hand : start.hands) all.insert(all.end(), hand.begin(), hand.end());
+  all.insert(all.end(), deck.begin(), deck.end());
+  if (fresh && !states_cards) rules.cards = UnstatedRange(all);
+
+  // A short hand with nothing played is more likely a turn under way than another hand size.
+  RequireInRange("the_game.played", start.played, 0, limits.cards);
+  const int at_turn_start = static_cast<int>(start.hands[0].size()) + start.played;
+  if (!states_hand && !deck.empty() && (fresh || start.played > 0)) rules.hand = at_turn_start;
+  if (!states_hand && !deck.empty() && rules.hand != at_turn_start) {
+    throw InputError("the_game.hands[0]",
+                     fmt::format("the hand has {} cards, not {}; say how many were played in this "
+                                 "turn, or give the hand size",
+                                 at_turn_start, rules.hand));
   }
-  if (golf) {
-    if (draft.the_game != TheGameOptions()) {
-      throw InputError("the_game_rules", "rules of The Game do not apply to Golf");
-    }
-    return CompleteGolf(preset, draft.golf, std::move(*golf), limits);
-  }
-  if (draft.golf != GolfOptions()) {
-    throw InputError("golf_rules", "rules of Golf do not apply to The Game");
-  }
-  return CompleteTheGame(preset, std::move(draft.the_game),
-                         std::get<TheGameDeck>(std::move(draft.cards)), limits);
+  const int first_player = std::exchange(rules.first_player, fresh ? 1 : rules.first_player);
+  TheGameInstance position(rules, std::move(start), std::move(deck), limits);
+  const auto is_full = [&](const std::vector<int>& hand) { return std::ssize(hand) == rules.hand; };
+  const std::span hands = position.start()->hands;
+  const bool is_deal = fresh && std::ranges::all_of(hands.first(hands.size() - 1), is_full);
+  rules.first_player = first_player;
+  if (is_deal) return {std::move(rules), std::move(all), limits};
+  return {std::move(rules), *position.start(), position.deck(), limits};
+}
+
+int CardsInPlay(const TheGameInstance& game) {
+  return TheGamePosition(game.WithoutHistory()).cards_left();
 }
 
 }  // namespace dealproof

@@ -1,63 +1,43 @@
-// An instance as a user states it: a preset, the rules that differ from it, and cards.
+// The rules as a user states them: a preset, and those that differ from it.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "games/rules/instance.h"
+#include "games/rules/input_error.h"
 #include "games/rules/presets.h"
+#include "games/rules/rule_table.h"
 
 namespace dealproof {
 
-// In these three, a field left unset takes the preset's value.
-struct GolfOptions {
-  std::optional<int> ranks;
-  std::optional<int> decks;
-  std::optional<bool> wrap;
-  std::optional<bool> dead_king;
-  std::optional<DrawRule> draw;
-  std::optional<int> columns;  // The shape of a numbered deal.
-  std::optional<int> rows;
+struct Draft {
+  std::string preset;  // Empty: "golf" or "the-game", as the cards require.
+  std::variant<std::monostate, GolfOptions, TheGameOptions> options;
 
-  bool operator==(const GolfOptions&) const = default;
+  // Each throws InputError if the options are of the other game.
+  GolfOptions golf() const;
+  TheGameOptions the_game() const;
+  bool states_the_game() const;
 };
 
-struct PileOptions {
-  PileKind kind = PileKind::kAscending;
-  std::optional<int> jump;  // Unset: TheGameOptions::jump.
-  std::vector<Edge> edges;
-
-  bool operator==(const PileOptions&) const = default;
-};
-
-struct TheGameOptions {
-  std::optional<CardRange> cards;
-  std::optional<int> hand;
-  std::optional<int> play;
-  std::optional<PlayRule> play_rule;
-  std::optional<int> endgame_minimum;
-  std::optional<int> players;
-  std::vector<PileOptions> piles;  // Empty is unset.
-  std::optional<int> jump;
-
-  bool operator==(const TheGameOptions&) const = default;
-};
+// The refusal of the rules that are not those of `game`.
+InputError OtherGamesRules(Game game);
 
 using TheGameDeck = std::vector<int>;
 
-struct Draft {
-  std::string preset;  // Empty: "golf" or "the-game", as the cards require.
-  GolfOptions golf;
-  TheGameOptions the_game;
-  std::variant<std::monostate, GolfCards, TheGameDeck> cards;
-};
-
-// The cards of the boxed game, and of a numbered deal that states no others.
+// The cards of the boxed game, and of a numbered deal or a position that states no others.
 inline constexpr CardRange kBoxedCards = {2, 99};
 
-// Fills in what the draft leaves unset and validates the result. Throws InputError.
-Instance Complete(Draft draft, const InstanceLimits& limits = {});
+// These fill in what the draft leaves unset, and validate the result. They throw InputError.
+GolfInstance Complete(const Draft& draft, GolfCards cards, const InstanceLimits& limits = {});
+TheGameInstance Complete(const Draft& draft, TheGameDeck deck, const InstanceLimits& limits = {});
+// `start` has a hand. No tops stand for empty piles, and so do the 1 and the 100 that are printed
+// on them. A position in which nothing has been played comes back as a deal.
+TheGameInstance Complete(const Draft& draft, TheGameStart start, TheGameDeck deck,
+                         const InstanceLimits& limits = {});
+
+// Those that were stated: every card of a deal, and the hands and the deck of a position.
+int CardsInPlay(const TheGameInstance& game);
 
 }  // namespace dealproof

@@ -22,6 +22,15 @@ inline int CardCount(const Instance& instance) {
   return std::visit([](const auto& deal) { return deal.card_count(); }, instance);
 }
 
+// Calls visit(deal, moves) with the types of the instance's game, which the moves must be of.
+template <typename Visit>
+auto WithMoves(const Instance& instance, const PlayOrder& moves, const Visit& visit) {
+  if (const auto* golf = std::get_if<GolfInstance>(&instance)) {
+    return visit(*golf, std::get<GolfPlayOrder>(moves));
+  }
+  return visit(std::get<TheGameInstance>(instance), std::get<TheGamePlayOrder>(moves));
+}
+
 inline PlayOrder NoMoves(Game game) {
   return game == Game::kGolf ? PlayOrder(GolfPlayOrder()) : PlayOrder(TheGamePlayOrder());
 }

@@ -1,5 +1,8 @@
 #include "games/rules/presets.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 
 #include "games/rules/input_error.h"
@@ -10,18 +13,18 @@ namespace {
 using enum GolfLayout;
 
 constexpr GolfRules kWrap = {.wrap = true};
-constexpr int kSlots = 28;
 
-constexpr Preset Golf(std::string_view name, std::string_view description, GolfRules rules,
-                      GolfLayout layout, int columns = 0, int rows = 0) {
-  return {name, description, Game::kGolf, rules, layout, columns, rows};
+constexpr GolfPreset Golf(std::string_view name, std::string_view description, GolfRules rules,
+                          GolfLayout layout, int columns = 0, int rows = 0) {
+  return {{name, description, Game::kGolf}, rules, layout, columns, rows};
 }
 
-constexpr Preset TheGame(std::string_view name, std::string_view description, int play, int hand) {
-  return {name, description, Game::kTheGame, {}, kColumnsAndStock, 0, 0, play, hand};
+constexpr TheGamePreset TheGame(std::string_view name, std::string_view description, int play,
+                                int hand) {
+  return {{name, description, Game::kTheGame}, play, hand};
 }
 
-constexpr std::array kPresets = {
+constexpr std::array kGolfPresets = {
     Golf("golf", "7 columns of 5, stock 16; queen on king, no wrap, draw any time", {},
          kColumnsAndStock, 7, 5),
     Golf("golf-dead-king", "as golf, with nothing on a king", {.dead_king = true}, kColumnsAndStock,
@@ -37,22 +40,52 @@ constexpr std::array kPresets = {
          4),
     Golf("tripeaks", "three peaks of 28 slots, stock 23; wrap, draw any time", kWrap, kTriPeaks),
     Golf("escalator", "one pyramid of 28 slots, stock 23; wrap, draw any time", kWrap, kEscalator),
+};
+
+constexpr std::array kTheGamePresets = {
     TheGame("the-game", "cards 2..99, two piles up and two down, jump 10; play at least 2", 2, 8),
     TheGame("the-game-expert", "as the-game; play at least 3 from hands one smaller", 3, 7),
 };
 
+template <typename OfGame, size_t kCount>
+const OfGame& FindAmong(const std::array<OfGame, kCount>& presets, std::string_view name) {
+  const auto found =
+      name.empty() ? presets.begin() : std::ranges::find(presets, name, &Preset::name);
+  if (found != presets.end()) return *found;
+  throw InputError("preset",
+                   fmt::format("'{}' is a preset of {}, but the cards are of {}", name,
+                               ToString(FindPreset(name).game), ToString(presets[0].game)));
+}
+
 }  // namespace
 
-std::span<const Preset> Presets() { return kPresets; }
+std::span<const Preset> Presets() {
+  static const std::vector<Preset> all = [] {
+    std::vector<Preset> presets(kGolfPresets.begin(), kGolfPresets.end());
+    presets.insert(presets.end(), kTheGamePresets.begin(), kTheGamePresets.end());
+    return presets;
+  }();
+  return all;
+}
+
+std::span<const GolfPreset> GolfPresets() { return kGolfPresets; }
 
 const Preset& FindPreset(std::string_view name) {
-  for (const Preset& preset : kPresets) {
-    if (preset.name == name) return preset;
-  }
+  const auto found = std::ranges::find(Presets(), name, &Preset::name);
+  if (found != Presets().end()) return *found;
   std::vector<std::string> names;
-  names.reserve(kPresets.size());
-  for (const Preset& preset : kPresets) names.emplace_back(preset.name);
+  for (const Preset& preset : Presets()) names.emplace_back(preset.name);
   throw InputError("preset", UnknownName("preset", name, names));
+}
+
+const GolfPreset& FindGolfPreset(std::string_view name) { return FindAmong(kGolfPresets, name); }
+
+const TheGamePreset& FindTheGamePreset(std::string_view name) {
+  return FindAmong(kTheGamePresets, name);
+}
+
+int UsualHand(const TheGamePreset& preset, int players) {
+  return preset.solo_hand + 1 - std::clamp(players, 1, 3);
 }
 
 std::vector<GolfSlot> EmptySlots(GolfLayout layout) {
@@ -65,7 +98,7 @@ std::vector<GolfSlot> EmptySlots(GolfLayout layout) {
   } else {
     return {};
   }
-  std::vector<GolfSlot> slots(kSlots);
+  std::vector<GolfSlot> slots(kPresetSlots);
   for (size_t s = 0; s < left_cover.size(); ++s) {
     slots[s].covered_by = {left_cover[s], left_cover[s] + 1};
   }

@@ -10,6 +10,12 @@
 
 namespace dealproof {
 
+struct Preset {
+  std::string_view name;
+  std::string_view description;
+  Game game = Game::kGolf;
+};
+
 enum class GolfLayout {
   kColumnsAndStock,
   kBlackHole,  // Every card in the columns, but the ace of spades, which starts the foundation.
@@ -18,26 +24,37 @@ enum class GolfLayout {
   kEscalator,
 };
 
-struct Preset {
-  std::string_view name;
-  std::string_view description;
-  Game game = Game::kGolf;
+inline constexpr int kPresetSlots = 28;
 
-  GolfRules golf;
+struct GolfPreset : Preset {
+  GolfRules rules;
   GolfLayout layout = GolfLayout::kColumnsAndStock;
-  int columns = 0;
+  int columns = 0;  // Both are 0 for slots.
   int rows = 0;
 
-  int play = 0;
-  int solo_hand = 0;  // Two players hold one card fewer; more players hold two fewer.
+  bool has_slots() const { return columns == 0; }
+  bool has_stock() const { return has_slots() || layout == GolfLayout::kColumnsAndStock; }
+  int64_t tableau() const { return has_slots() ? kPresetSlots : int64_t{columns} * rows; }
 };
 
+struct TheGamePreset : Preset {
+  int play = 0;
+  int solo_hand = 0;
+};
+
+// Two players hold one card fewer than one does; more players hold two fewer.
+int UsualHand(const TheGamePreset& preset, int players);
+
 std::span<const Preset> Presets();
+std::span<const GolfPreset> GolfPresets();
 
-// Throws InputError, suggesting the nearest name.
+// These throw InputError, for an unknown name suggesting the nearest. For no name, the last two
+// give "golf" and "the-game".
 const Preset& FindPreset(std::string_view name);
+const GolfPreset& FindGolfPreset(std::string_view name);
+const TheGamePreset& FindTheGamePreset(std::string_view name);
 
-// The 28 slots of kTriPeaks or kEscalator, without cards; no slots for other layouts.
+// The slots of kTriPeaks or kEscalator, without cards; no slots for other layouts.
 std::vector<GolfSlot> EmptySlots(GolfLayout layout);
 
 }  // namespace dealproof

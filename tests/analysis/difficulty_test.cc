@@ -111,8 +111,9 @@ TEST(Difficulty, OnlyAPresetsOwnRulesAndShapeHaveABand) {
   for (const Preset& preset : Presets()) {
     EXPECT_TRUE(RateDifficulty(PresetDeal(preset.name, 2), nullptr)->band) << preset.name;
   }
-  for (const Draft& draft : {Draft{"golf", {.columns = 6}}, Draft{"golf-wrap", {.dead_king = true}},
-                             Draft{"the-game", {}, {.hand = 7}}}) {
+  for (const Draft& draft : {Draft{"golf", GolfOptions{.columns = 6}},
+                             Draft{"golf-wrap", GolfOptions{.dead_king = true}},
+                             Draft{"the-game", TheGameOptions{.hand = 7}}}) {
     EXPECT_FALSE(RateDifficulty(DealInstance(draft, 1), nullptr)->band) << draft.preset;
   }
 }

@@ -26,7 +26,7 @@ Answer ExpectVerdict(const Instance& instance, Verdict verdict, const std::strin
 }
 
 Instance TheGameWith(TheGameOptions options, int deal) {
-  return DealInstance({.preset = "the-game", .the_game = std::move(options)}, deal);
+  return DealInstance({.preset = "the-game", .options = std::move(options)}, deal);
 }
 
 TEST(SatEngine, MatchesKnownVerdicts) {
@@ -89,8 +89,8 @@ TEST(SatEngine, RefusesAnEncodingWithTheReason) {
 }
 
 TEST(SatEngine, RefusesTheLargestInstancesUnderEveryEncoding) {
-  const Instance golf =
-      DealInstance({.preset = "golf", .golf = {.decks = 900, .columns = 200, .rows = 200}}, 1);
+  const Instance golf = DealInstance(
+      {.preset = "golf", .options = GolfOptions{.decks = 900, .columns = 200, .rows = 200}}, 1);
   const Instance the_game = TheGameWith({.cards = CardRange{1, 50'000}}, 1);
   const Budget budget = {.memory = size_t{64} << 20};
   for (const Encoding& encoding : Encodings()) {

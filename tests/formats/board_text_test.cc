@@ -103,11 +103,13 @@ TEST(BoardText, TakesBlankLinesForEmptyColumnsOnlyInMidGame) {
 
 TEST(BoardText, SaysWhatItMadeOfAnOddDeal) {
   const auto notes = [](const std::string& text) { return Read(text, {"golf"}).notes; };
-  EXPECT_THAT(notes(With(kGolfOne, " 7D", "")), ElementsAre("read a partial deck; 7D is missing"));
-  EXPECT_THAT(notes(With(kGolfOne, "4H\n", "4H ")), ElementsAre(HasSubstr("read 6 columns")));
-  EXPECT_THAT(notes("Foundations: 26S\n27S"), ElementsAre(HasSubstr("assumed 27 ranks")));
-  EXPECT_THAT(notes("My deal\n2S 3S"), ElementsAre("skipped line 1 as a title: 'My deal'",
-                                                   HasSubstr("any exposed card may start")));
+  EXPECT_THAT(
+      notes(With(kGolfOne, " 7D", "")),
+      ElementsAre("read a partial deck; 7D is missing", "the stock holds 15, where golf deals 16"));
+  EXPECT_THAT(notes(With(kGolfOne, "4H\n", "4H ")), ElementsAre(HasSubstr("35 in 6 columns")));
+  EXPECT_THAT(notes("Foundations: 26S\n27S"), Contains(HasSubstr("assumed 27 ranks")));
+  EXPECT_THAT(notes("My deal\n2S 3S"), Contains("skipped line 1 as a title: 'My deal'"));
+  EXPECT_THAT(notes("2S 3S"), Contains(HasSubstr("any exposed card may start")));
 }
 
 TEST(BoardText, StartsBlackHoleWithTheAceThatIsLeftOut) {
@@ -117,7 +119,7 @@ TEST(BoardText, StartsBlackHoleWithTheAceThatIsLeftOut) {
 }
 
 TEST(BoardText, TakesRulesFromThePresetAndTheFlags) {
-  const ReadDeal read = Read(kGolfOne, {"golf-wrap", {.ranks = 14, .dead_king = true}});
+  const ReadDeal read = Read(kGolfOne, {"golf-wrap", GolfOptions{.ranks = 14, .dead_king = true}});
   EXPECT_EQ(std::get<GolfInstance>(read.instance).rules(),
             (GolfRules{.ranks = 14, .wrap = true, .dead_king = true}));
 }
@@ -150,12 +152,14 @@ TEST(BoardText, NamesTheLineAndTheCause) {
       {"Talon: KS\n1: 2S\n3: 3S", "line 3: this is column 2, but its label says 3"},
       {TextOfDeal("double-golf"), "for two decks give --preset double-golf"},
   });
-  ExpectRefusals({{kGolfOne, "line 1: 8H is not in a deck of 5 ranks"}}, {"golf", {.ranks = 5}});
-  ExpectRefusals({{kGolfOne, "golf_rules.ranks: must be from 1"}}, {"golf", {.ranks = -1}});
+  ExpectRefusals({{kGolfOne, "line 1: 8H is not in a deck of 5 ranks"}},
+                 {"golf", GolfOptions{.ranks = 5}});
+  ExpectRefusals({{kGolfOne, "golf_rules.ranks: must be from 1"}},
+                 {"golf", GolfOptions{.ranks = -1}});
 }
 
 TEST(BoardText, NeverSkipsAMistypedColumn) {
-  for (const std::string column : {"JD 5H KH AS four", "JX 5Y KZ", "JD5HKH", "jd-5h-kh", "♦J ♥5",
+  for (const std::string column : {"JD 5H KH AS four", "JX 5Y KZ", "JD5HKX", "jd-5h-kh", "♦J ♥",
                                    "J 5 Kng A 4", "Ace 4", "5 oops", "? ? ?", "Golf 7H"}) {
     EXPECT_THAT(Refusal(column + "\n2S 3S\n4S", {"golf"}), ::testing::StartsWith("line 1: "));
   }
@@ -166,7 +170,8 @@ TEST(BoardText, NeverSkipsAMistypedColumn) {
 
 TEST(BoardText, NeverTakesAListOfTheDeckForColumns) {
   const std::string list = TextOfDeal("tripeaks");
-  ExpectRefusals({{list, "give --preset tripeaks or --preset escalator"}});
+  EXPECT_EQ(Read(list).preset, "tripeaks");
+  ExpectRefusals({{With(list, "\n", " "), "give --preset"}});
   ExpectRefusals({{list, "have no 'Talon:' or 'Foundations:' line"}}, {"golf"});
   ExpectRefusals({{With(list, "\n", " "), "a line for each column"}}, {"black-hole"});
 }

@@ -110,7 +110,7 @@ using TableRow = std::vector<std::string>;
 // The preset and flags that a row of a folder's expected.tsv stands for.
 Draft GivenFor(std::string_view folder, const TableRow& row) {
   if (folder == "tripeaks") return {"tripeaks"};
-  if (row[1] == "-test-black-hole") return {"black-hole", {.ranks = 5}};
+  if (row[1] == "-test-black-hole") return {"black-hole", GolfOptions{.ranks = 5}};
   if (folder != "bhs-boards" || row[1] != "golf" || row[2] == "--queens-on-kings") return {};
   return {row[2] == "--wrap-ranks" ? "golf-wrap" : "golf-dead-king"};
 }

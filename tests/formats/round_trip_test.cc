@@ -6,7 +6,8 @@ namespace dealproof::testing {
 namespace {
 
 Draft FlagsOf(const GolfRules& rules, std::string_view preset) {
-  return {std::string(preset), {rules.ranks, rules.decks, rules.wrap, rules.dead_king, rules.draw}};
+  return {std::string(preset),
+          GolfOptions{rules.ranks, rules.decks, rules.wrap, rules.dead_king, rules.draw}};
 }
 
 GolfPlayOrder SomeMoves(Random& random, const GolfInstance& golf) {
@@ -31,8 +32,8 @@ void ExpectReadsBack(const GolfInstance& golf, Format format, std::string_view p
 
 TEST(RoundTrip, OfEveryGolfPresetInMidGame) {
   Random random(1);
-  for (const Preset& preset : Presets()) {
-    for (int number = 1; number <= 100 && preset.game == Game::kGolf; ++number) {
+  for (const GolfPreset& preset : GolfPresets()) {
+    for (int number = 1; number <= 100; ++number) {
       const auto deal = std::get<GolfInstance>(PresetDeal(preset.name, number));
       const GolfPlayOrder moves = SomeMoves(random, deal);
       const GolfInstance golf = deal.After(moves);
@@ -118,11 +119,12 @@ TEST(Writing, NamesTheFlagsThatGiveTheRulesBack) {
     const Instance instance = PresetDeal(preset.name, 1);
     const std::string sentence = RulesNotHeld(instance, *UsualFormat(instance));
     const bool assumed = preset.game == Game::kTheGame || preset.name == "golf" ||
-                         preset.name == "black-hole" || preset.name == "all-in-a-row";
+                         preset.name == "black-hole" || preset.name == "all-in-a-row" ||
+                         preset.name == "tripeaks" || preset.name == "escalator";
     EXPECT_EQ(sentence.empty(), assumed) << preset.name;
     EXPECT_TRUE(assumed || sentence.ends_with("--preset " + std::string(preset.name))) << sentence;
   }
-  const Draft given = {"golf-wrap", {.ranks = 20, .dead_king = true}};
+  const Draft given = {"golf-wrap", GolfOptions{.ranks = 20, .dead_king = true}};
   EXPECT_THAT(RulesNotHeld(Read(kGolfOne, given).instance, Format::kBoard),
               ::testing::EndsWith("--preset golf-dead-king --ranks 20 --wrap"));
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "games/formats/rule_values.h"
 #include "tests/formats/reading.h"
 
 namespace dealproof::testing {
@@ -64,12 +65,13 @@ TEST(TheGameText, TakesRulesFromKeyedLines) {
 
 TEST(TheGameText, YieldsToFlagsAndOverridesThePreset) {
   const TheGameRules rules =
-      ReadGame("Hand: 0\nJump: 4\nDeck: 1 2 3", {"the-game-expert", {}, {.hand = 5}}).rules();
+      ReadGame("Hand: 0\nJump: 4\nDeck: 1 2 3", {"the-game-expert", TheGameOptions{.hand = 5}})
+          .rules();
   EXPECT_EQ(rules.hand, 5);
   EXPECT_EQ(rules.piles[0].jump, 4);
   EXPECT_EQ(rules.play, 3);
   EXPECT_EQ(ReadGame("Players: 2\n" + BoxedList()).rules().hand, 7);
-  EXPECT_EQ(Refusal(kKeyedLines, {.the_game = {.hand = 0}}),
+  EXPECT_EQ(Refusal(kKeyedLines, {.options = TheGameOptions{.hand = 0}}),
             "the_game_rules.hand: must be from 1 to 50000, not 0");
 }
 

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "games/deals/dealer.h"
-#include "games/formats/play_order_csv.h"
+#include "games/formats/history.h"
 #include "games/formats/survey_csv.h"
+#include "games/formats/text.h"
 #include "games/replay/replay.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -33,14 +34,14 @@ std::string RewrittenSurvey(std::string_view bytes) {
 bool FuzzPlayOrder(FuzzInput input) {
   static const std::vector<Instance> deals = {
       DealInstance({"golf"}, 1), DealInstance({"tripeaks"}, 1), DealInstance({"the-game"}, 1),
-      DealInstance({.preset = "the-game", .the_game = {.cards = {{1, 6}}, .hand = 2, .players = 2}},
+      DealInstance({.preset = "the-game",
+                    .options = TheGameOptions{.cards = {{1, 6}}, .hand = 2, .players = 2}},
                    1)};
   const Game game = input.Choose(2) == 0 ? Game::kGolf : Game::kTheGame;
   const Instance& deal = deals[(game == Game::kGolf ? 0 : 2) + input.Choose(2)];
   const bool allow_end = input.Choose(2) == 1;
   ReadMoves read;
-  if (!Accepts([&] { read = ReadPlayOrder(CleanText(input.body()), game, allow_end); }))
-    return false;
+  if (!Accepts([&] { read = ReadHistory(CleanText(input.body()), deal, allow_end); })) return false;
   Require(ReadPlayOrder(WritePlayOrder(read.moves), game, false).moves == read.moves,
           "a play order reads back");
   const ReplayResult replay = Replay(deal, read.moves);

@@ -1,4 +1,5 @@
-// The text formats of deals. Choices: the preset, then flags.
+// The text formats of deals. Choices: the preset, then rule flags, then the order, then
+// whether the format is left to be told.
 
 #include <optional>
 
@@ -14,17 +15,31 @@ Draft ChooseDraft(FuzzInput& input) {
   if (const int preset = input.Choose(Presets().size() + 1); preset > 0) {
     given.preset = Presets()[preset - 1].name;
   }
-  for (std::optional<int>* flag : {&given.golf.ranks, &given.golf.decks, &given.golf.columns,
-                                   &given.the_game.hand, &given.the_game.play}) {
+  GolfOptions golf;
+  TheGameOptions the_game;
+  for (std::optional<int>* flag :
+       {&golf.ranks, &golf.decks, &golf.columns, &the_game.hand, &the_game.play}) {
     if (const int value = input.Choose(20); value > 0) *flag = value < 18 ? value : 18 - value;
   }
+  if (golf != GolfOptions()) given.options = golf;
+  if (the_game != TheGameOptions()) given.options = the_game;
   return given;
+}
+
+TextOrder ChooseOrder(FuzzInput& input) {
+  TextOrder order;
+  if (const int tableau = input.Choose(4); tableau > 0)
+    order.tableau = static_cast<TableauOrder>(tableau - 1);
+  for (std::optional<bool>* flag : {&order.stock_top_last, &order.stock_at_start}) {
+    if (const int value = input.Choose(3); value > 0) *flag = value == 2;
+  }
+  return order;
 }
 
 void CheckGolfReadsBack(const ReadDeal& read, Format format) {
   const auto& golf = std::get<GolfInstance>(read.instance);
   const std::string text = WriteDealText(golf, format);
-  const Draft given = {read.preset, {golf.rules().ranks, golf.rules().decks}};
+  const Draft given = {read.preset, GolfOptions{golf.rules().ranks, golf.rules().decks}};
   const auto back = std::get<GolfInstance>(ReadDealText(text, format, given, kFuzzLimits).instance);
   Require(back.cards() == golf.cards() && back.rules() == golf.rules(), "Golf reads back");
   if (!RulesNotHeld(golf, format).empty()) return;
@@ -38,7 +53,9 @@ void CheckReadsBack(const ReadDeal& read) {
   if (const auto* deal = std::get_if<TheGameInstance>(&read.instance)) {
     const auto back = std::get<TheGameInstance>(
         ReadDealText(WriteDealText(*deal, format), Format::kAuto, {}).instance);
-    Require(back.deck() == deal->deck() && back.rules() == deal->rules(), "The Game reads back");
+    Require(back.deck() == deal->deck() && back.rules() == deal->rules() &&
+                back.start() == deal->start(),
+            "The Game reads back");
     return;
   }
   CheckGolfReadsBack(read, format);
@@ -52,11 +69,13 @@ void CheckReadsBack(const ReadDeal& read) {
 
 bool FuzzDeal(FuzzInput input, Format format) {
   const Draft given = ChooseDraft(input);
+  const TextOrder order = ChooseOrder(input);
+  if (input.Choose(2) == 1) format = Format::kAuto;
   std::optional<ReadDeal> read;
   Accepts([&] {
     const std::string text = CleanText(input.body());
     DetectFormat(text, given);
-    read = ReadDealText(text, format, given, kFuzzLimits);
+    read = ReadDealText(text, format, given, kFuzzLimits, order);
   });
   if (read) CheckReadsBack(*read);
   return read.has_value();

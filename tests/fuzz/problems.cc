@@ -21,6 +21,7 @@ bool FuzzReduction(FuzzInput input, const std::string& problem) {
        {&options.from, &options.to, &options.deck_size, &options.hand, &options.play}) {
     if (const int value = input.Choose(20); value > 0) *flag = value < 18 ? value : 18 - value;
   }
+  options.cycle = input.Choose(2) == 1;
   const size_t divider = input.body().find(kDivider);
   std::optional<Reduced> reduced;
   if (!Accepts([&] { reduced = Reduce(problem, input.body().substr(0, divider), options); })) {

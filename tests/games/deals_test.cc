@@ -66,7 +66,8 @@ TEST(DealNumbers, RunFromOneToTenToTheTwenty) {
 
 TEST(Presets, ShrinkTheHandWithThePlayers) {
   const auto hand = [](const char* preset, int players) {
-    const Instance dealt = DealInstance({.preset = preset, .the_game = {.players = players}}, 1);
+    const Instance dealt =
+        DealInstance({.preset = preset, .options = TheGameOptions{.players = players}}, 1);
     return std::get<TheGameInstance>(dealt).rules().hand;
   };
   EXPECT_THAT((std::vector{hand("the-game", 1), hand("the-game", 2), hand("the-game", 5),

@@ -18,7 +18,7 @@ namespace {
 
 GolfInstance GolfDeal(std::string_view preset, int number, const GolfOptions& options = {}) {
   return std::get<GolfInstance>(
-      DealInstance({.preset = std::string(preset), .golf = options}, number));
+      DealInstance({.preset = std::string(preset), .options = options}, number));
 }
 
 ReplayResult ReplayAnswer(const GolfInstance& instance, const Answer& answer) {

@@ -38,9 +38,18 @@ std::string TwoPlayersPage() {
   return ReplayPage(game, win, "two players", "");
 }
 
+// Its first move is of the second turn.
+std::string PositionPage() {
+  const TheGameRules rules = {.cards = {1, 9}, .hand = 2, .play = 1, .piles = {{.jump = 2}, {}}};
+  const TheGameInstance game(rules, {{5, kEmptyPile}, {{8}}, 1}, {3, 9});
+  return ReplayPage(game, TheGamePlayOrder{{2, 3, 1}, {2, 8, 2}, {3, 9, 2}}, "position", "");
+}
+
 TEST(ReplayPage, WorksInABrowserAtPhoneWidth) {
-  std::map<std::string, std::string> pages = {
-      {"columns", ColumnsPage()}, {"peak", PeakPage()}, {"players", TwoPlayersPage()}};
+  std::map<std::string, std::string> pages = {{"columns", ColumnsPage()},
+                                              {"peak", PeakPage()},
+                                              {"players", TwoPlayersPage()},
+                                              {"position", PositionPage()}};
   const std::vector<std::string> presets = {"black-hole", "tripeaks", "the-game"};
   for (const std::string& preset : presets) {
     const Instance deal = DealInstance({.preset = preset}, 1);
@@ -67,6 +76,8 @@ TEST(ReplayPage, WorksInABrowserAtPhoneWidth) {
            "players two on: Move 3 of 6: 2 on pile 1 (turn 2, player 2)",
            "players then face up: 2 4 5 6\n",
            "players one back: Move 2 of 6: 1 jumps back on pile 1",
+           "position face up: 5 3 8\n",
+           "position one back: Move 1 of 3: 3 jumps back on pile 1 (turn 2) | 2 cards left",
            "black-hole end: The deal. There are no moves to show. | 51 cards left",
            "the-game face up: 15 26 43 48 61 73 75 84\n",
        }) {

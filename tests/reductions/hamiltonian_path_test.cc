@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "games/reductions/problems.h"
 #include "games/rules/random.h"
 #include "tests/reductions/checks.h"
 #include "tests/support/shared_files.h"
@@ -19,7 +20,9 @@ std::optional<VertexPath> TryEveryPath(const HamiltonianPath& problem) {
   };
   VertexPath path = OneTo(problem.vertices);
   do {
-    if (path.front() != problem.from || path.back() != problem.to) continue;
+    const bool closes = !apart(path.back(), path.front()) && (problem.directed || path.size() > 2);
+    if (path.front() != problem.from || !(problem.cycle ? closes : path.back() == problem.to))
+      continue;
     if (std::ranges::adjacent_find(path, apart) == path.end()) return path;
   } while (std::ranges::next_permutation(path).found);
   return std::nullopt;
@@ -37,7 +40,8 @@ TEST(HamiltonianPath, AgreesWithBruteForce) {
       const int from = random.Between(1, problem.vertices);
       problem.edges.push_back({from, random.Between(1, problem.vertices)});
     }
-    const int cards = problem.vertices + random.Between(1, 8);
+    problem.cycle = seed % 3 == 0;
+    const int cards = problem.vertices + random.Between(problem.cycle ? 2 : 1, 8);
     faithfulness.Check(HamiltonianPathReduction(problem, cards), TryEveryPath(problem));
   }
   faithfulness.ExpectBothAnswers(150);
@@ -52,6 +56,40 @@ TEST(HamiltonianPath, GeneratorPlantsWhatItSays) {
     const HamiltonianPathReduction reduction(ReadGraph(WriteGraph(yes.problem)));
     EXPECT_EQ(reduction.Backward(reduction.Forward(*yes.solution)), *yes.solution);
   }
+}
+
+// The sums are of the graphs that release 1 gave.
+TEST(HamiltonianPath, SeedsKeepTheirGraphs) {
+  std::vector<int> sums;
+  for (const Plant plant : {Plant::kYes, Plant::kNo, Plant::kNothing}) {
+    for (const int degree : {39, 15}) {
+      const HamiltonianPath graph = RandomHamiltonianPath(40, degree, plant, 7).problem;
+      int& sum = sums.emplace_back();
+      for (const auto [from, to] : graph.edges) sum = (sum * 31 + from * 100 + to) % 1'000'003;
+    }
+  }
+  EXPECT_THAT(sums, ElementsAre(699144, 950083, 491463, 54641, 699144, 416201));
+}
+
+TEST(HamiltonianPath, ArcsLeadOneWay) {
+  const HamiltonianPath arcs = ReadGraph("p sp 3 2\na 2 1 7\na 3 2 7\n");
+  EXPECT_EQ(Exhaust(HamiltonianPathReduction(arcs).instance()).verdict(), Verdict::kUnwinnable);
+  EXPECT_TRUE(ReadGraph(WriteGraph(arcs)).directed);
+  ExpectRefusal([] { ReadGraph("p edge 3 2\ne 1 2\na 2 3\n"); }, "line 3: a graph has arcs");
+}
+
+TEST(HamiltonianPath, NoPartOfAnHcpFileIsIgnored) {
+  const std::string square =
+      "TYPE: HCP\nDIMENSION: 4\nDISPLAY_DATA_TYPE: TWOD_DISPLAY\nEDGE_DATA_SECTION\n1 2\n2 4\n4 "
+      "3\n3 1\n-1\n";
+  const Reduced path = Reduce("hamiltonian-path", square + "DISPLAY_DATA_SECTION\n1 0.5 2\nEOF\n");
+  EXPECT_THAT(path.notes, ElementsAre(::testing::HasSubstr("--cycle")));
+  const Reduced cycle = Reduce("hamiltonian-path", square, {.cycle = true});
+  EXPECT_THAT(cycle.notes, ElementsAre());
+  EXPECT_EQ(cycle.backward(cycle.forward("4 3 1 2 4")), "1 2 4 3\n");
+  ExpectRefusal([&] { ReadGraph(square + "FIXED_EDGES_SECTION\n1 2\n-1\n"); },
+                "line 11: fixed edges");
+  ExpectRefusal([&] { ReadGraph(square + "1 4\n"); }, "line 10: expected EOF");
 }
 
 TEST(HamiltonianPath, ReadsAdjacencyListsAndOpensTours) {

@@ -28,7 +28,7 @@ inline TheGameInstance Shuffled(Random& random, const TheGameRules& rules) {
 inline TheGameInstance NumberedDeal(int number, TheGameOptions options = {},
                                     std::string preset = "the-game") {
   return std::get<TheGameInstance>(
-      DealInstance({.preset = std::move(preset), .the_game = std::move(options)}, number));
+      DealInstance({.preset = std::move(preset), .options = std::move(options)}, number));
 }
 
 inline TheGameInstance AnySmallDeal(Random& random) { return RandomTheGameAtAnyPoint(random, 11); }

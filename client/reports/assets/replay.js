@@ -178,26 +178,27 @@ const PILE_MARKS = {
 };
 const PILE_CARDS_SHOWN = 3;
 
+/**
+ * A card of The Game.
+ * @param {number} value Its number, which also names its element.
+ * @param {number} playedAt The move that puts it on a pile; -1 if it lies there from the start.
+ * @returns {object}
+ */
+function numberCard(value, playedAt) {
+  const text = String(value);
+  return {key: value, value, text, narrow: text, face: text, look: "", playedAt};
+}
+
 class TheGame {
   constructor(deal) {
     this.cards = deal.deck.map((value, i) => {
       const [drawnAt, player] = deal.draws[i] ?? [Infinity, 0];
-      const text = String(value);
-      return {
-        key: i,
-        value,
-        text,
-        narrow: text,
-        face: text,
-        look: "",
-        drawnAt,
-        player,
-        playedAt: Infinity
-      };
+      return {...numberCard(value, Infinity), drawnAt, player};
     });
-    this.piles = deal.piles.map((kind) => ({kind, cards: []}));
+    this.piles = deal.piles.map(
+        (kind, p) => ({kind, cards: deal.tops[p] ? [numberCard(deal.tops[p], -1)] : []}));
     this.players = deal.players;
-    this.handSize = Math.max(1, this.hand(0, 0).length);
+    this.handSize = Math.max(1, deal.hand);
     this.leastWidth = widthOf(Math.min(8, Math.max(4, this.handSize)));
     this.bestWidth = widthOf(
         Math.max(this.players > 1 ? 2 * this.handSize + 1 : 8, this.handSize, this.piles.length));
