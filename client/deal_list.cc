@@ -83,9 +83,10 @@ class OpenSolves {
 
 }  // namespace
 
-DealList::DealList(std::string clean_text, const InstanceFlags& flags)
+DealList::DealList(std::string clean_text, const InstanceFlags& flags, size_t most)
     : text_(std::move(clean_text)), flags_(flags) {
   for (Lines lines(text_); auto line = lines.Next();) {
+    if (lines_.size() == most) break;
     const bool json = line->text.starts_with('{');
     if (json) {  // Its strings may hold what looks like a comment.
       const std::string_view rest =
@@ -109,11 +110,11 @@ LoadedDeal DealList::Load(size_t number) const {
   }
 }
 
-void DealList::Check(size_t count) const {
+void DealList::Check() const {
   if (lines_.empty()) throw InputError("", "there are no deals in it");
   const LoadedDeal first = Load(1);
   const std::vector<std::string> rules = RuleWords(first.instance());
-  for (size_t number = 2; number <= count; ++number) {
+  for (size_t number = 2; number <= size(); ++number) {
     if (RuleWords(Load(number).instance()) == rules) continue;
     throw LineError(lines_[number - 1].number,
                     "this deal's rules or shape are not those of " + first.title);

@@ -13,7 +13,8 @@ namespace dealproof {
 // The deals count from 1, in the order of the file. The flags must outlive it.
 class DealList {
  public:
-  DealList(std::string clean_text, const InstanceFlags& flags);
+  // Lines after the first `most` deals are left out.
+  DealList(std::string clean_text, const InstanceFlags& flags, size_t most = SIZE_MAX);
   DealList(const DealList&) = delete;
 
   size_t size() const { return lines_.size(); }
@@ -21,8 +22,8 @@ class DealList {
   // Throws InputError, naming the line, unless it is a whole deal.
   LoadedDeal Load(size_t number) const;
 
-  // Throws InputError unless the first `count` lines are whole deals, all under the same rules.
-  void Check(size_t count) const;
+  // Throws InputError unless all lines are whole deals, all under the same rules.
+  void Check() const;
 
   // Tells this list from others. Survey files store it.
   std::string Fingerprint() const;

@@ -16,16 +16,17 @@
 namespace dealproof {
 namespace {
 
-void RefuseManyDeals(const DealList& list) {
-  if (list.size() < 2) return;
+void RefuseManyDeals(const std::string& clean_text, const InstanceFlags& flags) {
   try {
-    list.Check(2);
+    const DealList first_two(clean_text, flags, 2);
+    if (first_two.size() < 2) return;
+    first_two.Check();
   } catch (const InputError&) {
     return;
   }
   throw InputError("", fmt::format("it holds {} deals, one to a line; 'dealproof survey FILE' "
                                    "decides them all",
-                                   list.size()));
+                                   DealList(clean_text, flags).size()));
 }
 
 }  // namespace
@@ -154,7 +155,7 @@ LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
     try {
       return LoadText(text, InputName(path));
     } catch (const InputError&) {
-      RefuseManyDeals(DealList(CleanText(text), *this));
+      RefuseManyDeals(CleanText(text), *this);
       throw;
     }
   });

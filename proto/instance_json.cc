@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "games/formats/card_words.h"
 #include "games/formats/json_text.h"
 #include "games/rules/input_error.h"
 
@@ -97,7 +98,11 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     objects_.back().in_list = false;
     return true;
   }
-  bool null() override { return true; }
+  bool null() override {
+    // Protobuf's parser would drop it, and with it a card.
+    if (!objects_.empty() && objects_.back().in_list) throw UnseenCard(Path(), "null");
+    return true;
+  }
   bool boolean(bool /*value*/) override { return true; }
   bool number_integer(int64_t /*value*/) override { return true; }
   bool number_unsigned(uint64_t /*value*/) override { return true; }
@@ -141,7 +146,9 @@ v1::Instance ParseInstanceJson(std::string_view clean_text) {
 }
 
 std::string ToJson(const google::protobuf::Message& message) {
-  return nlohmann::ordered_json::parse(ToJsonLine(message)).dump(2) + '\n';
+  constexpr size_t kLargestIndented = size_t{1} << 20;
+  const std::string line = ToJsonLine(message);
+  return line.size() > kLargestIndented ? line : nlohmann::ordered_json::parse(line).dump(2) + '\n';
 }
 
 std::string ToJsonLine(const google::protobuf::Message& message) {

@@ -12,7 +12,7 @@ namespace dealproof {
 // refused.
 v1::Instance ParseInstanceJson(std::string_view clean_text);
 
-// Indented, and with a last newline.
+// With a last newline. It is indented unless it is large, which could take it past kLargestText.
 std::string ToJson(const google::protobuf::Message& message);
 
 // One line, with its newline.

@@ -162,7 +162,7 @@ void Write(const TheGameInstance& game, Verdict verdict, v1::Rules& rules) {
   const int first = game.rules().first_player;
   if (verdict != Verdict::kUnwinnable || game.rules().players == 1 || first == kAnyPlayer) return;
   rules.add_notes(
-      fmt::format("a loss holds for when player {} starts; by the rulebook the players "
+      fmt::format("player {} starts here; by the rulebook the players "
                   "choose, which is --first-player any",
                   first));
 }

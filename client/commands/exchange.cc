@@ -1,5 +1,6 @@
 // encode and decode, for outside SAT solvers.
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "client/commands/one_deal_command.h"
@@ -72,7 +73,7 @@ class DecodeCommand final : public OneDealCommand {
     if (model_path_.empty()) throw InputError("", "--model is required");
     const LoadedDeal deal = Load();
     auto request = RequestFor<v1::DecodeRequest>(deal);
-    request.set_model(ReadText(model_path_));
+    request.set_model(absl::StrReplaceAll(ReadText(model_path_), {{"\r\n", "\n"}, {"\r", "\n"}}));
     request.set_fingerprint(fingerprint_);
     OutputFile moves(moves_path_);
     v1::DecodeResponse response = Connect().Call(&Service::Stub::Decode, request);

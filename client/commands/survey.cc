@@ -85,7 +85,7 @@ class SurveyCommand final : public Command {
     const std::string text = ReadText(file_);
     InFile(file_, [&] {
       list_.emplace(CleanText(text), instance_);
-      list_->Check(list_->size());
+      list_->Check();
     });
     if (range_.first == 0) range_ = {1, list_->size()};
     if (range_.last > list_->size()) {

@@ -131,6 +131,7 @@ class CompareCommand final : public Command {
     ProgressBar progress("runs", methods_.size() * repeats_ * entrants.count);
     for (int index = 0; index < entrants.count; ++index) {
       const Entrant entrant = entrants.make(index);
+      RequireKnownRules(service_flags_, entrant.deal.message);
       v1::SolveRequest request;
       *request.mutable_instance() = entrant.deal.message;
       std::vector<Trial> trials;

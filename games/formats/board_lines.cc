@@ -67,6 +67,18 @@ bool HasRunsOfRanks(std::string_view text) {
   return runs;
 }
 
+// "Draw pile: 16" is no title.
+bool MayStateStock(std::string_view line) {
+  bool names = false;
+  bool counts = false;
+  for (Words words(line); const auto word = words.Next();) {
+    const std::string name = PlainName(*word);
+    names = names || name == "deck" || name == "pile" || name == "reserve" || IsStockKey(name);
+    counts = counts || IsDigits(name) || IsUnseenMark(*word);
+  }
+  return names && counts;
+}
+
 bool IsOneCard(const BoardRow& row) { return row.cards.size() == 1 && row.cards[0]; }
 
 class BoardScanner {
@@ -85,7 +97,7 @@ class BoardScanner {
     }
     board_.cards = reader_.cards();
     board_.whole_deck = reader_.WholeDeck(given_);
-    if (board_.cards < board_.whole_deck - (LeavesOutAce() ? 1 : 0)) lines.RefuseDoubtfulComment();
+    if (board_.partial() && !LeavesOutAce()) lines.RefuseDoubtfulComment();
     if (board_.rows.empty()) {
       throw InputError("", started() ? "the deal has no tableau" : "there are no cards in it");
     }
@@ -113,7 +125,11 @@ class BoardScanner {
     bool alone = false;
   };
 
-  bool LeavesOutAce() const { return !board_.has_keys && board_.rows.size() == 17; }
+  // Black Hole's columns alone are a whole deal.
+  bool LeavesOutAce() const {
+    return !board_.has_keys && board_.cards + 1 == board_.whole_deck &&
+           std::cmp_equal(board_.rows.size(), FindGolfPreset("black-hole").columns);
+  }
 
   // The cards of a word, which may hold several with nothing between them.
   std::vector<TypedCard> CardsOf(std::string_view word, int line) {
@@ -194,6 +210,7 @@ class BoardScanner {
     const bool near_key = keyed.marked && IsNearKey(keyed.key, BoardKeys());
     if (!started() && !near_key && IsTitle(line.text)) {
       titles_.Add(line);
+      if (MayStateStock(line.text)) title_with_stock_ = line;
       if (HoldsRank(line.text)) title_with_rank_ = line;
       return;
     }
@@ -293,6 +310,12 @@ class BoardScanner {
                       Quoted(title_with_rank_->text) +
                           " could be a title or mistyped cards; start a title with #");
     }
+    if (title_with_stock_ && stock_.line == 0 && board_.partial() && !LeavesOutAce()) {
+      throw LineError(title_with_stock_->number,
+                      Quoted(title_with_stock_->text) +
+                          " could be a title or an unseen stock, and a verdict needs every card; "
+                          "start a title with #");
+    }
     titles_.Note(board_.typed.notes);
   }
 
@@ -359,6 +382,7 @@ class BoardScanner {
   int first_label_ = 1;
   SkippedTitles titles_;
   std::optional<TextLine> title_with_rank_;
+  std::optional<TextLine> title_with_stock_;
 };
 
 }  // namespace

@@ -108,6 +108,20 @@ const GolfPreset* SlotPreset(const BoardLines& board, Format format, const Draft
                                    peaks->name));
 }
 
+// A card that is still covered cannot have been played, so its dash may stand for a card's back.
+void CheckPlayedSlots(TypedGolf& typed, const GolfPreset& preset) {
+  const std::vector<GolfSlot> slots = EmptySlots(preset.layout);
+  for (size_t s = 0; s < slots.size(); ++s) {
+    const auto holds_card = [&](int number) { return typed.slots[number - 1].has_value(); };
+    if (typed.slots[s] || std::ranges::none_of(slots[s].covered_by, holds_card)) continue;
+    const std::string doubt = fmt::format(
+        "slot {} is still covered, but '-' says that it was played; a verdict needs every card",
+        s + 1);
+    if (!typed.has_our_keys) throw InputError("", doubt);
+    return typed.warnings.push_back(doubt);
+  }
+}
+
 void FillSlots(BoardLines& board, const GolfPreset& preset, const TextOrder& order) {
   if (!board.has_keys) SplitList(board, preset, order);
   OrderSlots(board, preset, order);
@@ -115,6 +129,7 @@ void FillSlots(BoardLines& board, const GolfPreset& preset, const TextOrder& ord
   for (const BoardRow& row : board.rows) {
     board.typed.slots.insert(board.typed.slots.end(), row.cards.begin(), row.cards.end());
   }
+  CheckPlayedSlots(board.typed, preset);
 }
 
 void FillColumns(BoardLines& board, const Draft& given, const InstanceLimits& limits,

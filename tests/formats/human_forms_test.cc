@@ -202,6 +202,15 @@ TEST(HumanForms, AnEmptyFoundationMustBeStated) {
               HasSubstr("but no foundation"));
 }
 
+TEST(HumanForms, NoUnseenCardPassesForATitleOrAPlayedSlot) {
+  const std::string tableau = kGolfOne.substr(kGolfOne.find("Foundations"));
+  const std::string peaks = With(TextOfDeal("tripeaks"), "4H\n", "Waste: 4H\nStock: ");
+  ExpectRefusals({{"Draw pile: 16\n" + tableau, "needs every card"},
+                  {"The deck is hidden\n" + tableau, "needs every card"}},
+                 {"golf"});
+  ExpectRefusals({{With(peaks, "2D", "--"), "slot 2 is still covered"}}, {"tripeaks"});
+}
+
 TEST(HumanForms, HashesAreCommentsBeforeTextOrBesideAWholeDeck) {
   const std::string partial = "Talon: KS\nFoundations: AS\n2S 3S\n";
   for (const std::string comment :

@@ -64,6 +64,7 @@ TEST(InstanceJson, RefusalsNameTheCause) {
   EXPECT_THAT(JsonRefusal(R"({"text": "{\"preset\": \"golf\"}"})"), HasSubstr("JSON again"));
   EXPECT_THAT(JsonRefusal(R"({"theGame": {"deck": )" + std::string(100'000, '[')),
               HasSubstr("the_game.deck: a list within a list"));
+  EXPECT_THAT(JsonRefusal(R"({"golf": {"stock": ["7H", null]}})"), HasSubstr("unseen card"));
   EXPECT_THAT(JsonRefusal("[1]"), HasSubstr("not a list"));
 }
 
