@@ -25,7 +25,7 @@ struct Choice {
 };
 
 // How much of its room a pile loses. A graph's room is the number of cards that it takes next.
-int Step(const TheGameRules& rules, const Pile& pile, int top, int card) {
+inline int Step(const TheGameRules& rules, const Pile& pile, int top, int card) {
   switch (pile.kind) {
     case PileKind::kAscending:
       return card - (top == kEmptyPile ? rules.cards.lowest - 1 : top);

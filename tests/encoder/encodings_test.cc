@@ -58,6 +58,31 @@ Instance PlantedInstance(Game game, Random& random, int cards) {
   return deal.After(std::span(win).first(random.OneIn(2) ? 0 : random.Below(cards / 2)), false);
 }
 
+TEST_P(EveryEncoding, KeepsTheWinsThatASymmetryClauseComesCloseTo) {
+  const auto clubs = [](std::initializer_list<int> ranks) {
+    std::vector<Card> cards;
+    for (const int rank : ranks) cards.push_back({rank, Suit::kClubs});
+    return cards;
+  };
+  const std::vector<Instance> deals = {
+      // The lone 3 must go first. The other would uncover the 7, and the first 6 would force it out
+      // before the 8 can follow.
+      GolfInstance({.decks = 2, .draw = DrawRule::kWhenStuck},
+                   {.columns = {clubs({3}), clubs({7, 3}), clubs({8, 11})},
+                    .foundation = Card{2, Suit::kClubs},
+                    .stock = clubs({6, 12, 2, 6})}),
+      // Only a first turn of three cards draws the 4 in time.
+      TheGameInstance({.cards = {1, 6}, .hand = 3, .piles = {{}}}, {1, 2, 3, 6, 5, 4}),
+      // A turn that has three cards already must have a fourth, to draw the 5 in time.
+      TheGameInstance({.cards = {1, 8}, .hand = 4, .piles = {{}}}, {{3}, {{4}}, 3}, {7, 8, 6, 5})};
+  const Encoding& encoding = GetParam();
+  for (const Instance& deal : deals) {
+    if (!encoding.Expresses(deal)) continue;
+    EXPECT_EQ(SolveBySat(deal, {.encoding = std::string(encoding.name)}, {}).verdict,
+              encoding.complete ? Verdict::kWinnable : Verdict::kUndecided);
+  }
+}
+
 TEST_P(EveryEncoding, NeverCallsAPlantedDealLost) {
   const Encoding& encoding = GetParam();
   Random random(1);

@@ -97,6 +97,13 @@ TEST(ExactGolfSearch, EqualsExhaustionUnderAWiderTable) {
   EXPECT_GT(gained, 200);
 }
 
+void ExpectSlackFitsItsLanes(const GolfInstance& deal) {
+  const PackedDeal<kMostWords> packed(deal, WholeStock(deal));
+  for (size_t lane = 0; lane < sizeof(packed.tableau_slack); ++lane) {
+    EXPECT_LT(packed.tableau_slack[lane] + packed.backward.stock_slack[0][lane], UINT8_MAX);
+  }
+}
+
 void ExpectPlantedWin(Random& random, const GolfShape& shape, int words) {
   SCOPED_TRACE(::testing::Message()
                << shape.cards << " cards, " << shape.ranks << " ranks, stock " << shape.stock);
@@ -104,6 +111,7 @@ void ExpectPlantedWin(Random& random, const GolfShape& shape, int words) {
   ASSERT_EQ(Replay(deal, win).outcome, Outcome::kWins);
   ASSERT_EQ(WordsToPack(deal), words);
   ExpectOfEverySearch(deal, {WholeStock(deal)}, 0);
+  if (words > 0) ExpectSlackFitsItsLanes(deal);
   const GolfInstance later = deal.After(std::span(win).first(win.size() / 2));
   EXPECT_EQ(MatchingBound(later, WholeStock(later)).CardsLeft(), 0);
 }

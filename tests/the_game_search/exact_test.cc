@@ -2,7 +2,10 @@
 // which would hide a rule that prunes too much.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "games/replay/replay.h"
+#include "solver/search/search.h"
 #include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/stranded.h"
 #include "solver/search/the_game/sweep.h"
@@ -37,10 +40,11 @@ class ExactSweep : public ::testing::Test {
   int overflowed_ = 0;
 };
 
-bool ForecastRefutes(const TheGameInstance& instance, int refinements) {
+// It looks as far as all but the last `short_by` moves.
+bool ForecastRefutes(const TheGameInstance& instance, int refinements, int short_by = 0) {
   const StateGraph graph(instance);
   EffortMeter meter(kAmple);
-  Forecast forecast(graph, graph.cards_left());
+  Forecast forecast(graph, graph.cards_left() - short_by);
   while (forecast.refinements() < refinements && forecast.Refine(meter)) {
     if (forecast.ProvesLoss()) return true;
   }
@@ -97,6 +101,54 @@ TEST_F(ExactSweep, FindsPlantedWinsOfTheBoxedPilesForUpToFivePlayers) {
     rules.hand = players == 1 ? 3 : 2;
     rules.first_player = kAnyPlayer;
     ExpectLeft(testing::PlantTheGame(random, rules).deal, 0, 65'536);
+  }
+}
+
+// One ascending pile and a sorted deck: the only win plays the cards in order.
+TheGameInstance ForcedWin(int cards, int hand) {
+  const TheGameRules rules = {.cards = {1, cards}, .hand = hand, .play = 1, .piles = {{}}};
+  return {rules, testing::SortedDeck(rules.cards)};
+}
+
+class HighCardsFirst final : public Guide {
+ public:
+  void RateTops(State /*state*/, int /*move*/, float /*merit*/, std::span<float> merits,
+                EffortMeter& /*meter*/) override {
+    std::ranges::fill(merits, 0);
+  }
+  void RateCards(const Twins& /*twins*/, std::span<const int32_t> cards,
+                 std::span<float> merits) const override {
+    std::ranges::transform(cards, merits.begin(),
+                           [](int card) { return static_cast<float>(card); });
+  }
+};
+
+// All the candidates that it keeps strand a card, so no layer overflows.
+TEST(Sweep, IsNotExactOnceItHasDroppedACandidate) {
+  const TheGameInstance instance = ForcedWin(100, 100);
+  const StateGraph graph(instance);
+  HighCardsFirst guide;
+  EffortMeter meter(kAmple);
+  const SweepResult result = StartSweep(graph, {1, 0, kAmple.memory}, guide, meter)->Continue();
+  EXPECT_TRUE(result.longest.steps.empty());
+  EXPECT_FALSE(result.exact);
+}
+
+TEST(Sweep, IsNotExactWhenItsTrailIsFull) {
+  const Answer answer = Search(ForcedWin(2000, 1), {.memory = 10'000});
+  EXPECT_GT(answer.statistics.work, 0);
+  EXPECT_EQ(answer.verdict, Verdict::kUndecided);
+  EXPECT_EQ(answer.limit, Limit::kMemory);
+}
+
+// Refining brings the sum of all futures ever closer to the weight of the only win.
+TEST(Forecast, NeverPassesTheWeightOfAForcedWin) {
+  for (int cards = 1; cards <= 3; ++cards) EXPECT_FALSE(ForecastRefutes(ForcedWin(cards, 1), 5000));
+}
+
+TEST(Forecast, ProvesNothingShortOfTheWholeGame) {
+  for (int short_by = 1; short_by < 40; ++short_by) {
+    EXPECT_FALSE(ForecastRefutes(ForcedWin(40, 1), 100, short_by));
   }
 }
 

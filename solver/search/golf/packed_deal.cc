@@ -155,7 +155,7 @@ class Packer {
   // two can trade places. The foundation shows the same ranks throughout, so every card still fits
   // and every draw stays. Nothing was waiting for 5H, and what lies under 5S is only free sooner.
   // Read from the end, the same holds for a card that nothing covers: it can trade places with an
-  // earlier card of its rank, if all that this one covers is played after both.
+  // earlier card of its rank, if all that the earlier one covers is played after both.
   //
   // That either direction keeps some win is not enough. The two frontiers must meet on one win, so
   // one win must obey both rules. If 5H and 5S both lie alone, and each direction made 5H wait,
