@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <tuple>
 
 #include "google/rpc/error_details.pb.h"
 #include "google/rpc/status.pb.h"
@@ -62,7 +63,7 @@ grpc::Status Refuse(const api::Failure& failure, grpc::CallbackServerContext& co
   google::rpc::ErrorInfo info;
   info.set_domain("dealproof");
   info.set_reason(failure.reason);
-  status.add_details()->PackFrom(info);
+  std::ignore = status.add_details()->PackFrom(info);
   const auto push_back = [&](int milliseconds) {
     context.AddTrailingMetadata("grpc-retry-pushback-ms", std::to_string(milliseconds));
   };
@@ -71,11 +72,11 @@ grpc::Status Refuse(const api::Failure& failure, grpc::CallbackServerContext& co
     auto* violation = bad.add_field_violations();
     violation->set_field(failure.field);
     violation->set_description(failure.message);
-    status.add_details()->PackFrom(bad);
+    std::ignore = status.add_details()->PackFrom(bad);
   } else if (failure.code == api::Code::kResourceExhausted) {
     google::rpc::RetryInfo retry;
     retry.mutable_retry_delay()->set_seconds(kOverloadPauseSeconds);
-    status.add_details()->PackFrom(retry);
+    std::ignore = status.add_details()->PackFrom(retry);
     push_back(1000 * kOverloadPauseSeconds);
   } else if (failure.code == api::Code::kUnavailable) {
     push_back(kShutdownPauseMs);

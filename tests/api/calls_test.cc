@@ -59,7 +59,7 @@ TEST_F(PlainCalls, SolveAndVerifyWithTheHostsSolver) {
   EXPECT_EQ(won.verdict(), v1::VERDICT_WINNABLE);
   EXPECT_EQ(host_.solvers, 1);
   std::string moves;
-  google::protobuf::TextFormat::PrintToString(won.play_order(), &moves);
+  ASSERT_TRUE(google::protobuf::TextFormat::PrintToString(won.play_order(), &moves));
   EXPECT_EQ(Call(api::Verify, kWonGolf + ("play_order {" + moves + "}")).at(0).outcome(),
             v1::OUTCOME_WINS);
   EXPECT_EQ(Call(api::Solve, kLostGolf).at(0).result().verdict(), v1::VERDICT_UNWINNABLE);
