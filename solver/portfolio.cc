@@ -136,6 +136,7 @@ class Portfolio {
   void Record(Seat& seat, Progress progress) {
     const uint64_t spent = std::max(seat.run_work, progress.answer.statistics.work);
     work_ += (spent - std::exchange(seat.run_work, spent)) * seat.engine->nodes_per_unit;
+    progress.answer.statistics.work = spent * seat.engine->nodes_per_unit;
     if (!progress.paused) {
       seat.DropRun();
       seat.cramped = progress.answer.limit == Limit::kMemory && sharing();
