@@ -26,7 +26,8 @@ std::string EngineWord(v1::Engine engine) {
 
 void CallRecord::Note(std::string_view key, LogValue value) {
   const auto known = std::ranges::find(notes_, key, &LogFields::value_type::first);
-  (known == notes_.end() ? notes_.emplace_back() : *known) = {key, std::move(value)};
+  (known == notes_.end() ? notes_.emplace_back() : *known) =
+      LogFields::value_type(key, std::move(value));
 }
 
 void CallRecord::Sent(const v1::SolveBatchRequest& /*request*/,

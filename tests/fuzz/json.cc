@@ -10,7 +10,6 @@
 namespace dealproof::testing {
 
 bool FuzzJson(FuzzInput input) {
-  const google::protobuf::LogSilencer silencer;  // Protobuf logs each string that is not UTF-8.
   std::optional<Resolved> read;
   if (!Accepts([&] {
         read = ResolveInstance(ParseInstanceJson(CleanText(input.body())), kFuzzLimits);
