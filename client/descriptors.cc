@@ -1,6 +1,5 @@
 #include "client/descriptors.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,12 +7,6 @@
 #include <system_error>
 
 namespace dealproof {
-
-void ReserveStandardDescriptors() {
-  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(number, F_GETFD) < 0) open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
 
 FileError WriteError(const std::string& path) {
   return {path, "cannot write: " + std::generic_category().message(errno)};

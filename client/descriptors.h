@@ -8,10 +8,6 @@
 
 namespace dealproof {
 
-// Fills each standard descriptor that is closed with one that fails when used. Otherwise the next
-// file to be opened would get its number, and with it the report or the notes.
-void ReserveStandardDescriptors();
-
 // "PATH: cannot write: " and the words for errno.
 FileError WriteError(const std::string& path);
 

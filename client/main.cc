@@ -1,8 +1,5 @@
 // dealproof: the list of commands, and their flags given to CLI11.
 
-#include <malloc.h>
-#include <sys/resource.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdlib>
@@ -14,6 +11,7 @@
 #include "client/commands/commands.h"
 #include "client/descriptors.h"
 #include "client/signals.h"
+#include "server/process.h"
 #include "server/server.h"
 
 namespace dealproof {
@@ -187,15 +185,6 @@ ExitCode ParseAndRun(int argc, char** argv) {
   return ExitCode::kBadInput;
 }
 
-// malloc reserves 64 MiB of addresses for each thread, which under `ulimit -v` soon leaves no room
-// for the next thread's stack.
-void SpareLimitedAddresses() {
-  rlimit addresses = {};
-  if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
-    mallopt(M_ARENA_MAX, static_cast<int>(1 + (addresses.rlim_cur >> 30)));
-  }
-}
-
 int Fail(const char* message, ExitCode code) {
   std::cerr << "dealproof: " << message << '\n';
   return static_cast<int>(code);
@@ -209,8 +198,6 @@ int main(int argc, char** argv) {
   dealproof::PrepareProcess(argv[0]);
   // What gRPC would log, we report in our own words.
   setenv("GRPC_VERBOSITY", "NONE", 0);
-  dealproof::ReserveStandardDescriptors();
-  dealproof::SpareLimitedAddresses();
   dealproof::HandleEndingSignals();
   try {
     return static_cast<int>(dealproof::ParseAndRun(argc, argv));

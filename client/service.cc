@@ -88,6 +88,9 @@ std::shared_ptr<grpc::ChannelCredentials> ChannelCredentials(const ServiceFlags&
     throw FileError(flags.tls_key,
                     "is not the unencrypted key of the certificate in " + flags.tls_cert);
   }
+  if (!flags.tls_ca.empty() && !HoldsCertificate(pems.pem_root_certs)) {
+    throw FileError(flags.tls_ca, "holds no certificate");
+  }
   return grpc::SslCredentials(pems);
 }
 

@@ -20,7 +20,7 @@ MAY_INCLUDE = {
     "api": ("games/", "encoder/", "solver/", "proto/"),
     "server": ("api/", "games/", "solver/budget.h", "solver/sat/"),
     # The client may start a server in its own process, but solves only through gRPC.
-    "client": ("games/", "proto/", "server/server.h", "server/tls.h"),
+    "client": ("games/", "proto/", "server/process.h", "server/server.h", "server/tls.h"),
 }
 FRONTS = ("server", "client")
 SEES_PROTOBUF = ("proto", "api", *FRONTS)

@@ -20,6 +20,7 @@ add_library(dealproof_server STATIC
   metrics.cc
   open_streams.cc
   pool.cc
+  process.cc
   request_log.cc
   series_run.cc)
 dealproof_target(dealproof_server)

@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "server/library_messages.h"
+#include "server/process.h"
 #include "server/server.h"
 
 namespace dealproof {

@@ -18,7 +18,6 @@
 #include "server/listener.h"
 #include "server/service.h"
 #include "server/tls.h"
-#include "server/workers/worker.h"
 
 namespace dealproof {
 namespace {
@@ -166,17 +165,6 @@ void Server::Drain() {
   parts_->server->GetHealthCheckService()->Shutdown();
   shared.log.Write("draining", {{"open_calls", int64_t{shared.open_calls}}});
   parts_->Close(shared.settings.drain_seconds);
-}
-
-void PrepareProcess(const char* program_name) {
-  // They would change what a seed gives, and one of them aborts the process at the second solver.
-  std::vector<std::string> names;
-  for (char** entry = environ; entry && *entry; ++entry) {
-    const std::string_view text = *entry;
-    if (text.starts_with("CADICAL")) names.emplace_back(text.substr(0, text.find('=')));
-  }
-  for (const std::string& name : names) unsetenv(name.c_str());
-  ServeIfSatWorker(program_name);
 }
 
 std::string VersionText() { return api::VersionText(); }

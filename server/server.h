@@ -35,10 +35,6 @@ class Server {
   std::unique_ptr<Parts> parts_;
 };
 
-// The first call of main(). In a copy of the program that was started as a SAT worker, it does that
-// work and exits.
-void PrepareProcess(const char* program_name);
-
 // "1.0.0 (CaDiCaL 1.5.3)", for example.
 std::string VersionText();
 

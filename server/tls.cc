@@ -40,6 +40,10 @@ bool KeyMatchesCertificate(const std::string& key_pem, const std::string& certif
   return key && certificate && X509_check_private_key(certificate.get(), key.get()) == 1;
 }
 
+bool HoldsCertificate(const std::string& pem) {
+  return FromPem(pem, PEM_read_bio_X509_AUX, X509_free) != nullptr;
+}
+
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const ServerSettings& settings) {
   if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
   const std::string key = ReadPem(settings.tls_key);
@@ -51,7 +55,7 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const ServerSettings& se
   options.pem_key_cert_pairs.push_back({key, certificate});
   if (!settings.tls_client_ca.empty()) {
     options.pem_root_certs = ReadPem(settings.tls_client_ca);
-    if (!FromPem(options.pem_root_certs, PEM_read_bio_X509_AUX, X509_free)) {
+    if (!HoldsCertificate(options.pem_root_certs)) {
       throw std::runtime_error(settings.tls_client_ca + " holds no certificate");
     }
     options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;

@@ -25,8 +25,6 @@ constexpr int kLookEveryMs = 5;
 
 // Returns an error number, or 0.
 int Spawn(const std::string& program, int socket, std::FILE* proof, pid_t& pid) {
-  // With standard input closed, a proof could take the socket's number and be read as reports.
-  if (proof && fileno(proof) == sat_worker::kSocket) return EBADF;
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, socket, sat_worker::kSocket);

@@ -113,6 +113,17 @@ TEST(Connection, AKeyThatIsNotTheCertificatesIsNamed) {
   }
 }
 
+TEST(Connection, ADamagedAuthorityIsNamed) {
+  const ScratchFolder folder;
+  const ServerProcess server;
+  const Ended ended = Shell(folder,
+                            "echo '-----BEGIN CERTIFICATE-----' > ca.pem; "
+                            "dealproof health --tls-ca ca.pem --server " +
+                                server.address());
+  EXPECT_EQ(ended.code, 2);
+  EXPECT_THAT(ended.err, HasSubstr("ca.pem: holds no certificate"));
+}
+
 TEST(Connection, ARefusalNamesTheFlagOrTheFileAndNotTheField) {
   const ScratchFolder folder;
   const ServerProcess server({"--max-time-limit=70", "--max-request-mib=1"});
