@@ -26,7 +26,8 @@ struct CountingHost : api::Host {
   }
   api::Spool NewSpool() override {
     return api::Spool(std::tmpfile(), [this](int64_t bytes) {
-      if ((disk += bytes) > most_disk) throw api::Overloaded("SPOOL_FULL", "no room");
+      disk += bytes;
+      if (disk > most_disk) throw api::Overloaded("SPOOL_FULL", "no room");
     });
   }
 

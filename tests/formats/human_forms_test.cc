@@ -175,7 +175,8 @@ TEST(HumanForms, OfEveryPresetOfTheGameAreTheSameDealOrRefused) {
       }
       for (const std::string unseen : {"?? ??", "## ##", "[] []", "XX", "40 unseen", "0 0"}) {
         EXPECT_THAT(Refusal("Deck: 2 3 4 " + unseen, {preset}), HasSubstr("needs every card"));
-        EXPECT_THAT(Refusal(hands + "Deck: " + unseen, {preset}), HasSubstr("needs every card"));
+        EXPECT_THAT(Refusal((hands + "Deck: ").append(unseen), {preset}),
+                    HasSubstr("needs every card"));
       }
     }
   }
