@@ -1,11 +1,13 @@
 add_library(dealproof_api STATIC
   analyze.cc
+  dealer.cc
   describe.cc
   exchange.cc
   failure.cc
   host.cc
   job.cc
   numbered_deals.cc
+  odds.cc
   results.cc
   solve.cc
   spool.cc)

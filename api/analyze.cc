@@ -11,32 +11,22 @@
 namespace dealproof::api {
 namespace {
 
-v1::Move MoveToProto(const Move& move) {
-  v1::Move message;
-  if (const auto* golf = std::get_if<GolfMove>(&move)) {
-    *message.mutable_golf() = ToProto(*golf);
-  } else if (const auto* the_game = std::get_if<TheGameMove>(&move)) {
-    *message.mutable_the_game() = ToProto(*the_game);
-  } else {
-    message.set_end_turn(true);
-  }
-  return message;
-}
-
 void WriteHints(const Hints& hints, v1::AnalyzeResponse& response) {
   for (const MoveVerdict& judged : hints.moves) {
     v1::MoveVerdict* written = response.add_moves();
-    *written->mutable_move() = MoveToProto(judged.move);
+    *written->mutable_move() = MoveOf(judged.move);
     written->set_verdict(ToProto(judged.verdict));
   }
-  if (hints.recommended) *response.mutable_recommended() = MoveToProto(*hints.recommended);
+  if (hints.recommended) *response.mutable_recommended() = MoveOf(*hints.recommended);
   if (hints.losing_move) {
     v1::LosingMove& losing = *response.mutable_losing_move();
     losing.set_number(hints.losing_move->number);
-    *losing.mutable_move() = MoveToProto(hints.losing_move->move);
-    *losing.mutable_instead() = MoveToProto(hints.losing_move->instead);
+    *losing.mutable_move() = MoveOf(hints.losing_move->move);
+    *losing.mutable_instead() = MoveOf(hints.losing_move->instead);
   }
   response.set_lost_from_start(hints.lost_from_start);
+  response.set_won(hints.won);
+  response.set_losing_move_limit(LimitOf(hints.losing_move_limit));
 }
 
 }  // namespace
@@ -50,23 +40,27 @@ void Analyze(const v1::AnalyzeRequest& request, const CallBudget& budget,
   if (request.has_work_limit_per_move() && request.work_limit_per_move() == 0) {
     throw InputError("work_limit_per_move", "must be above 0");
   }
-  if (request.turn_ended() && game == Game::kGolf)
-    throw InputError("turn_ended", "Golf has no turns");
-  const Position position = {FromProto(request.played(), game, "played"), request.turn_ended()};
+  const int good_games = ReadGoodGames(request);
+  if (good_games > 0 && !request.with_difficulty())
+    throw InputError("good_games", "applies only with the difficulty");
+  const Position position = ReadPosition(request.played(), request.turn_ended(), game);
   const Judge judge = [&](const Instance& instance, const Budget& share) {
     return dealproof::Solve(instance, job.options(), share);
   };
   std::optional<Difficulty> difficulty;
+  std::optional<odds::Rating> rating;
   const Hints hints = job.Within(budget.stop, [&](const Budget& timed) {
     if (request.with_difficulty()) difficulty = RateDifficulty(resolved.instance, timed.stop);
-    return dealproof::Analyze(resolved.instance, position, judge, timed,
-                              request.work_limit_per_move());
+    Hints found = dealproof::Analyze(resolved.instance, position, judge, timed,
+                                     request.work_limit_per_move());
+    if (good_games > 0) rating = odds::RateByGoodPlay(resolved.partial(), good_games, timed.stop);
+    return found;
   });
   ThrowIfCancelled(budget.stop);
   v1::AnalyzeResponse response;
   *response.mutable_result() = ResultOf(resolved, hints.position, queued);
   WriteHints(hints, response);
-  if (difficulty) *response.mutable_difficulty() = DifficultyOf(*difficulty);
+  if (difficulty) *response.mutable_difficulty() = DifficultyOf(*difficulty, rating);
   reply(response);
 }
 

@@ -34,6 +34,8 @@ void Decode(const v1::DecodeRequest& request, const CallBudget& budget,
             const Reply<v1::DecodeResponse>& reply);
 void Analyze(const v1::AnalyzeRequest& request, const CallBudget& budget,
              const Reply<v1::AnalyzeResponse>& reply);
+void Advise(const v1::AdviseRequest& request, const CallBudget& budget,
+            const Reply<v1::AdviseResponse>& reply);
 void Describe(const v1::DescribeRequest& request, const CallBudget& budget,
               const Reply<v1::DescribeResponse>& reply);
 
@@ -46,6 +48,8 @@ void Deal(const v1::DealRequest& request, const CallBudget& budget,
           const Reply<v1::DealResponse>& reply);
 void Survey(const v1::SurveyRequest& request, const CallBudget& budget,
             const Reply<v1::SurveyResponse>& reply);
+void Simulate(const v1::SimulateRequest& request, const CallBudget& budget,
+              const Reply<v1::SimulateResponse>& reply);
 
 // The response to a request of a batch that failed.
 v1::SolveBatchResponse BatchFailure(const std::string& id, const std::exception& error);

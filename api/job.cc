@@ -7,6 +7,7 @@
 #include "api/failure.h"
 #include "encoder/encodings.h"
 #include "games/rules/input_error.h"
+#include "proto/play_order_proto.h"
 
 namespace dealproof::api {
 namespace {
@@ -99,17 +100,23 @@ Answer Job::Solve(const Instance& instance, const StopSignal& stop) const {
                 [&](const Budget& timed) { return dealproof::Solve(instance, options_, timed); });
 }
 
-Resolved ReadInstance(const v1::Instance& message, const CallBudget& call) {
+Resolved ReadInstance(const v1::Instance& message, const CallBudget& call, UnseenCards unseen,
+                      const std::string& field) {
   call.host.Hold(kHeldPerMessageByte * static_cast<int64_t>(message.ByteSizeLong()));
   try {
-    Resolved resolved = ResolveInstance(message, call.limits.instance);
+    Resolved resolved = ResolveInstance(message, call.limits.instance, unseen);
     call.host.Hold(kHeldPerCard * CardCount(resolved.instance));
     return resolved;
   } catch (const InputError& error) {
     const bool is_field = !error.where().empty() && error.where().find(' ') == std::string::npos;
-    if (is_field) throw InputError("instance." + error.where(), error.cause());
-    throw InputError(message.has_text() ? "instance.text" : "instance", error.what());
+    if (is_field) throw InputError(field + "." + error.where(), error.cause());
+    throw InputError(message.has_text() ? field + ".text" : field, error.what());
   }
+}
+
+Position ReadPosition(const v1::PlayOrder& played, bool turn_ended, Game game) {
+  if (turn_ended && game == Game::kGolf) throw InputError("turn_ended", "Golf has no turns");
+  return {FromProto(played, game, "played"), turn_ended};
 }
 
 }  // namespace dealproof::api

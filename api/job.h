@@ -5,6 +5,7 @@
 
 #include "api/host.h"
 #include "proto/instance_proto.h"
+#include "solver/analysis/hints.h"
 #include "solver/solve.h"
 
 namespace dealproof::api {
@@ -43,7 +44,20 @@ class Job {
 };
 
 // Resolves an instance, and tells the host what it holds. Throws InputError naming a field of
-// "instance", or CallError.
-Resolved ReadInstance(const v1::Instance& message, const CallBudget& call);
+// `field`, or CallError.
+Resolved ReadInstance(const v1::Instance& message, const CallBudget& call,
+                      UnseenCards unseen = UnseenCards::kRefused,
+                      const std::string& field = "instance");
+
+// From the fields "played" and "turn_ended". Throws InputError.
+Position ReadPosition(const v1::PlayOrder& played, bool turn_ended, Game game);
+
+// From the field "good_games"; 0 if it is not set. Throws InputError.
+template <typename Request>
+int ReadGoodGames(const Request& request) {
+  constexpr int kMostGames = 1'000'000;
+  if (request.has_good_games()) RequireInRange("good_games", request.good_games(), 1, kMostGames);
+  return static_cast<int>(request.good_games());
+}
 
 }  // namespace dealproof::api

@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "api/calls.h"
+#include "api/dealer.h"
 #include "api/job.h"
 #include "api/results.h"
-#include "games/deals/dealer.h"
 #include "games/formats/deal_text.h"
 #include "proto/play_order_proto.h"
 
@@ -21,35 +21,6 @@ constexpr int kCardsAheadInDeal = 10'000;
 constexpr uint32_t kDefaultPatience = 10'000;
 constexpr int kUndecidedWeight = 100;
 
-// Deals by one request's preset and rules.
-class Dealer {
- public:
-  // Throws InputError if the first deal cannot be made, and then no other can.
-  Dealer(const v1::Instance& message, DealNumber first, const CallBudget& budget)
-      : limits_(budget.limits.instance),
-        first_(ReadInstance(Numbered(message, first), budget)),
-        draft_(DraftOf(message)) {}
-
-  const Resolved& first() const { return first_; }
-  Game game() const { return GameOf(first_.instance); }
-  Resolved Deal(DealNumber number) const {
-    return {DealInstance(draft_, number, limits_), draft_.preset};
-  }
-
- private:
-  static v1::Instance Numbered(v1::Instance message, DealNumber number) {
-    if (!message.has_deal() && message.cards_case() != v1::Instance::CARDS_NOT_SET) {
-      throw InputError("instance", "this call deals its own cards; give only a preset and rules");
-    }
-    message.set_deal(ToDecimal(number));
-    return message;
-  }
-
-  InstanceLimits limits_;
-  Resolved first_;
-  Draft draft_;
-};
-
 v1::DealResponse DealWithCards(DealNumber number, const Resolved& resolved) {
   v1::DealResponse response;
   response.set_deal(ToDecimal(number));
@@ -60,6 +31,36 @@ v1::DealResponse DealWithCards(DealNumber number, const Resolved& resolved) {
   return response;
 }
 
+bool WantsDifficulty(const v1::DealRequest& request) {
+  return request.with_difficulty() || request.has_good_games() ||
+         request.band() != v1::BAND_UNSPECIFIED || request.good_band() != v1::BAND_UNSPECIFIED;
+}
+
+bool IsInBand(v1::Band band, v1::Band wanted, const char* field) {
+  if (wanted == v1::BAND_UNSPECIFIED) return true;
+  if (band != v1::BAND_UNSPECIFIED) return band == wanted;
+  throw InputError(field, "bands are calibrated only for a preset's own rules and shape");
+}
+
+bool IsInBands(const v1::DealRequest& request, const v1::Difficulty& difficulty) {
+  return IsInBand(difficulty.band(), request.band(), "band") &&
+         IsInBand(difficulty.good_band(), request.good_band(), "good_band");
+}
+
+// Nothing if the signal is raised first. A deal outside the first band is spared the second rating.
+std::optional<v1::Difficulty> Rate(const v1::DealRequest& request, const Resolved& resolved,
+                                   const StopSignal* stop) {
+  const std::optional<Difficulty> casual = RateDifficulty(resolved.instance, stop);
+  if (!casual) return std::nullopt;
+  const v1::Difficulty alone = DifficultyOf(*casual);
+  const bool by_band = request.good_band() != v1::BAND_UNSPECIFIED;
+  if ((!request.has_good_games() && !by_band) || !IsInBand(alone.band(), request.band(), "band"))
+    return alone;
+  const int games = request.has_good_games() ? ReadGoodGames(request) : odds::kGamesOfBands;
+  const std::optional<odds::Rating> good = odds::RateByGoodPlay(resolved.partial(), games, stop);
+  return good ? std::optional(DifficultyOf(*casual, good)) : std::nullopt;
+}
+
 // A deal that counts has its cards, one that is skipped has only its result, and one that is lost
 // or in another band has nothing.
 std::optional<v1::DealResponse> JudgeDeal(const v1::DealRequest& request, const Job& job,
@@ -67,28 +68,23 @@ std::optional<v1::DealResponse> JudgeDeal(const v1::DealRequest& request, const 
                                           const StopSignal& stop) {
   Answer answer = job.Solve(resolved.instance, stop);
   if (answer.verdict == Verdict::kUnwinnable) return std::nullopt;
-  std::optional<Difficulty> difficulty;
-  const bool banded = request.band() != v1::BAND_UNSPECIFIED;
-  if (answer.verdict == Verdict::kWinnable && (banded || request.with_difficulty())) {
-    difficulty = job.Within(
-        stop, [&](const Budget& budget) { return RateDifficulty(resolved.instance, budget.stop); });
-    if (!difficulty) {
+  v1::Difficulty difficulty;
+  if (answer.verdict == Verdict::kWinnable && WantsDifficulty(request)) {
+    const auto rated = job.Within(
+        stop, [&](const Budget& budget) { return Rate(request, resolved, budget.stop); });
+    if (rated && !IsInBands(request, *rated)) return std::nullopt;
+    if (!rated) {
       ThrowIfCancelled(stop);
       answer = {.limit = Limit::kTime};
     }
-  }
-  if (banded && difficulty) {
-    if (!difficulty->band) {
-      throw InputError("band", "bands are calibrated only for a preset's own rules and shape");
-    }
-    if (DifficultyOf(*difficulty).band() != request.band()) return std::nullopt;
+    difficulty = rated.value_or(difficulty);
   }
   v1::DealResponse response;
   if (answer.verdict == Verdict::kWinnable) response = DealWithCards(number, resolved);
   response.set_deal(ToDecimal(number));
   *response.mutable_result() = ResultOf(resolved, answer, 0);
   if (!request.with_play_orders()) response.mutable_result()->clear_play_order();
-  if (difficulty) *response.mutable_difficulty() = DifficultyOf(*difficulty);
+  if (difficulty.games() > 0) *response.mutable_difficulty() = difficulty;
   return response;
 }
 
@@ -98,9 +94,9 @@ void CheckDealRequest(const v1::DealRequest& request, const Limits& limits) {
     RequireInRange("patience", request.patience(), 1, limits.deals_per_call);
   }
   if (!v1::Band_IsValid(request.band())) throw InputError("band", "unknown value");
-  const bool needs_solving = request.band() != v1::BAND_UNSPECIFIED || request.with_play_orders() ||
-                             request.with_difficulty();
-  if (needs_solving && !request.winnable()) {
+  if (!v1::Band_IsValid(request.good_band())) throw InputError("good_band", "unknown value");
+  ReadGoodGames(request);
+  if ((WantsDifficulty(request) || request.with_play_orders()) && !request.winnable()) {
     throw InputError("winnable", "bands, difficulty and play orders are for winnable deals only");
   }
 }
@@ -109,30 +105,21 @@ void CheckDealRequest(const v1::DealRequest& request, const Limits& limits) {
 
 void Survey(const v1::SurveyRequest& request, const CallBudget& budget,
             const Reply<v1::SurveyResponse>& reply) {
-  const Limits& limits = budget.limits;
-  const DealNumber first = ParseDealNumber(request.first_deal(), "first_deal");
-  const DealNumber last = ParseDealNumber(request.last_deal(), "last_deal");
-  if (last < first) throw InputError("last_deal", "is before first_deal");
-  if (last - first >= static_cast<DealNumber>(limits.deals_per_call)) {
-    throw InputError("last_deal", fmt::format("{} deals are past the limit of {} in one call",
-                                              last - first + 1, limits.deals_per_call));
-  }
-  if (request.instance().has_deal()) throw InputError("instance.deal", "use first_deal instead");
-  if (request.has_threads() && request.threads() == 0)
-    throw InputError("threads", "must be above 0");
-  const int threads =
-      request.has_threads() ? std::min<int64_t>(request.threads(), limits.threads) : limits.threads;
+  DealNumber first = 0;
+  uint64_t count = 0;
+  std::tie(first, count) =
+      ReadRange(request.instance(), request.first_deal(), request.last_deal(), budget.limits);
+  const int threads = ReadThreads(request, budget.limits);
   const Dealer dealer(request.instance(), first, budget);
   const Job job(request.options(), dealer.game(), JobKind::kOneOfMany, budget);
 
-  const uint64_t count = last - first + 1;
   std::vector<v1::DealVerdict> ahead(std::min<uint64_t>(count, kSurveyWindow));
   const auto judge = [&](uint64_t index, const StopSignal& stop) {
     const Answer answer = job.Solve(dealer.Deal(first + index).instance, stop);
     v1::DealVerdict& verdict = ahead[index % ahead.size()];
     verdict.set_deal(ToDecimal(first + index));
     verdict.set_verdict(ToProto(answer.verdict));
-    verdict.set_limit(LimitOf(answer));
+    verdict.set_limit(LimitOf(answer.limit));
     verdict.set_engine(EngineOf(answer.statistics));
     verdict.set_seconds(answer.statistics.encode_seconds + answer.statistics.solve_seconds);
   };

@@ -28,12 +28,17 @@ v1::Statistics StatisticsMessage(const Statistics& statistics) {
   return message;
 }
 
+v1::Band BandMessage(std::optional<Band> band) {
+  return band ? static_cast<v1::Band>(v1::BAND_EASY + static_cast<int>(*band))
+              : v1::BAND_UNSPECIFIED;
+}
+
 }  // namespace
 
 v1::Result ResultOf(const Resolved& resolved, const Answer& answer, double queued_seconds) {
   v1::Result result;
   result.set_verdict(ToProto(answer.verdict));
-  result.set_limit(LimitOf(answer));
+  result.set_limit(LimitOf(answer.limit));
   if (answer.verdict == Verdict::kWinnable || answer.score) {
     *result.mutable_play_order() = ToProto(answer.moves);
   }
@@ -44,8 +49,20 @@ v1::Result ResultOf(const Resolved& resolved, const Answer& answer, double queue
   return result;
 }
 
-v1::Limit LimitOf(const Answer& answer) {
-  switch (answer.limit) {
+v1::Move MoveOf(const Move& move) {
+  v1::Move message;
+  if (const auto* golf = std::get_if<GolfMove>(&move)) {
+    *message.mutable_golf() = ToProto(*golf);
+  } else if (const auto* the_game = std::get_if<TheGameMove>(&move)) {
+    *message.mutable_the_game() = ToProto(*the_game);
+  } else {
+    message.set_end_turn(true);
+  }
+  return message;
+}
+
+v1::Limit LimitOf(Limit limit) {
+  switch (limit) {
     case Limit::kTime:
       return v1::LIMIT_TIME;
     case Limit::kWork:
@@ -54,6 +71,8 @@ v1::Limit LimitOf(const Answer& answer) {
       return v1::LIMIT_MEMORY;
     case Limit::kRestrictedEncoding:
       return v1::LIMIT_RESTRICTED_ENCODING;
+    case Limit::kHiddenHands:
+      return v1::LIMIT_HIDDEN_HANDS;
     case Limit::kNone:
     case Limit::kCancelled:  // A cancelled call gets a status, not a result.
       break;
@@ -66,12 +85,15 @@ v1::Engine EngineOf(const Statistics& statistics) {
   return statistics.engine == Engine::kSat ? v1::ENGINE_SAT : v1::ENGINE_SEARCH;
 }
 
-v1::Difficulty DifficultyOf(const Difficulty& difficulty) {
+v1::Difficulty DifficultyOf(const Difficulty& difficulty,
+                            const std::optional<odds::Rating>& rating) {
   v1::Difficulty message;
   message.set_win_rate(difficulty.win_rate);
   message.set_games(difficulty.games);
-  if (difficulty.band) {
-    message.set_band(static_cast<v1::Band>(v1::BAND_EASY + static_cast<int>(*difficulty.band)));
+  message.set_band(BandMessage(difficulty.band));
+  if (rating) {
+    *message.mutable_good() = ToProto(rating->games);
+    message.set_good_band(BandMessage(rating->band));
   }
   return message;
 }

@@ -1,3 +1,18 @@
+function(dealproof_engine_tool name source)
+  add_executable(${name} ${source})
+  dealproof_target(${name})
+  target_link_libraries(${name} PRIVATE dealproof_solver absl::strings fmt::fmt)
+endfunction()
+
+dealproof_engine_tool(difficulty-bench difficulty.cc)
+dealproof_engine_tool(odds-bench odds.cc)
+dealproof_engine_tool(train-the-game train_the_game.cc)
+dealproof_engine_tool(tune-golf tune_golf.cc)
+
+if(NOT DEALPROOF_GRPC)
+  return()
+endif()
+
 add_executable(service_bench service_bench.cc)
 dealproof_target(service_bench)
 target_compile_options(service_bench PRIVATE -O1)

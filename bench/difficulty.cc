@@ -1,7 +1,9 @@
 // Calibrates the difficulty bands, and tests them on other deals with another player.
 //
-//   difficulty-bench calibrate [DEALS [PRESET...]]   the table of solver/analysis/difficulty.cc
-//   difficulty-bench validate  [DEALS [PRESET...]]   win rates by band
+//   difficulty-bench calibrate      [DEALS [PRESET...]]  the table of solver/analysis/difficulty.cc
+//   difficulty-bench validate       [DEALS [PRESET...]]  win rates by band
+//   difficulty-bench calibrate-good [DEALS [PRESET...]]  the table of solver/odds/rating.cc
+//   difficulty-bench validate-good  [DEALS [PRESET...]]  win rates by band, in other games
 //
 // DEALS counts winnable deals. Calibration takes them from deal 1 on, validation from 1,000,001.
 #include "solver/analysis/difficulty.h"
@@ -13,6 +15,7 @@
 #include <array>
 #include <climits>
 #include <cstdio>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +25,8 @@
 #include "games/rules/presets.h"
 #include "games/rules/random.h"
 #include "games/rules/the_game_position.h"
+#include "solver/odds/rating.h"
+#include "solver/odds/simulation.h"
 #include "solver/search/search.h"
 
 namespace dealproof {
@@ -135,11 +140,49 @@ void Validate(const std::string& preset, int count) {
   fmt::print("\n");
 }
 
+PartialDeal AtTheTable(const Instance& deal, const std::string& preset) {
+  return {deal, {}, GameOf(deal) == Game::kGolf && FindGolfPreset(preset).face_down()};
+}
+
+void CalibrateGood(const std::string& preset, int count) {
+  std::vector<double> eases;
+  for (const Instance& deal : WinnableDeals(preset, 1, count)) {
+    eases.push_back(
+        odds::RateByGoodPlay(AtTheTable(deal, preset), odds::kGamesOfBands, nullptr)->ease());
+  }
+  std::ranges::sort(eases);
+  fmt::print("    Cuts{{\"{}\", {{{:.6f}, {:.6f}, {:.6f}}}}},\n", preset, eases[count * 3 / 4],
+             eases[count / 2], eases[count / 4]);
+}
+
+void ValidateGood(const std::string& preset, int count) {
+  std::array<WinTally, 4> bands;
+  for (const Instance& cards : WinnableDeals(preset, 1'000'001, count)) {
+    const PartialDeal deal = AtTheTable(cards, preset);
+    const Band band = odds::RateByGoodPlay(deal, odds::kGamesOfBands, nullptr)->band.value();
+    int wins = 0;
+    int cards_left = 0;
+    for (int game = 0; game < kSecondPlayerGames; ++game) {
+      const int left = PlayGame(deal, odds::Player::kGood, game, {.seed = 2}).cards_left;
+      wins += left == 0 ? 1 : 0;
+      cards_left += left;
+    }
+    bands[static_cast<size_t>(band)].AddDeal(kSecondPlayerGames, wins, cards_left);
+  }
+  fmt::print("| `{}` |", preset);
+  for (const WinTally& band : bands) {
+    fmt::print(" {:.1f} / {:.1f} ({}) |", 100 * band.win_rate(), band.cards_left(), band.deals());
+  }
+  fmt::print("\n");
+}
+
 int Run(const std::vector<std::string>& arguments) {
+  const std::map<std::string, void (*)(const std::string&, int)> jobs = {
+      {"calibrate", Calibrate}, {"validate", Validate}, {"calibrate-good", CalibrateGood}, {"validate-good", ValidateGood}};
   int count = 1000;
-  if (arguments.empty() || (arguments[0] != "calibrate" && arguments[0] != "validate") ||
+  if (arguments.empty() || !jobs.contains(arguments[0]) ||
       (arguments.size() > 1 && (!absl::SimpleAtoi(arguments[1], &count) || count < 1))) {
-    throw InputError("usage", "difficulty-bench (calibrate | validate) [DEALS [PRESET...]]");
+    throw InputError("usage", "difficulty-bench (calibrate | validate)[-good] [DEALS [PRESET...]]");
   }
   std::vector<std::string> presets;
   if (arguments.size() > 2) {
@@ -147,13 +190,12 @@ int Run(const std::vector<std::string>& arguments) {
   } else {
     for (const Preset& preset : Presets()) presets.emplace_back(preset.name);
   }
-  const bool calibrate = arguments[0] == "calibrate";
-  if (!calibrate) {
-    fmt::print("Per band: % won by the rating player / by the second player (deals)\n\n");
+  if (arguments[0].starts_with("validate")) {
+    fmt::print("Per band: % won by {} (deals)\n\n", arguments[0] == "validate" ? "the rating player / by the second player" : "good / its mean cards left");
     fmt::print("| Preset | Easy | Medium | Hard | Expert |\n|---|---|---|---|---|\n");
   }
   for (const std::string& preset : presets) {
-    (calibrate ? Calibrate : Validate)(preset, count);
+    jobs.at(arguments[0])(preset, count);
     std::fflush(stdout);
   }
   return 0;

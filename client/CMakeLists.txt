@@ -1,10 +1,13 @@
 add_library(dealproof_client STATIC
+  commands/advise.cc
   commands/convert.cc
   commands/deal.cc
   commands/exchange.cc
   commands/hint.cc
   commands/merge.cc
+  commands/played.cc
   commands/server_info.cc
+  commands/simulate.cc
   commands/solve.cc
   commands/survey.cc
   commands/verify.cc

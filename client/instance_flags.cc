@@ -170,9 +170,10 @@ LoadedDeal InstanceFlags::LoadText(std::string text, std::string title) const {
   message.set_text(std::move(text));
   message.set_format(format_);
   *message.mutable_order() = order_;
-  Resolved resolved = ResolveInstance(message, limits_);
-  message = ToProto(resolved.instance, resolved.preset);
-  return {std::move(title), std::move(resolved), std::move(message)};
+  Resolved resolved = ResolveInstance(message, limits_, unseen_);
+  message = ToProto(resolved.instance, resolved.preset, resolved.stand_ins);
+  return {std::move(title), std::move(resolved), std::move(message),
+          unseen_ == UnseenCards::kAllowed};
 }
 
 LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {
@@ -181,7 +182,7 @@ LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {
   message.set_deal(ToDecimal(number));
   if (order_.ByteSizeLong() > 0) throw InputError("", "a numbered deal has no order to state");
   return {fmt::format("{}, deal {}", rules_.preset(), number), ResolveInstance(message, limits_),
-          message};
+          message, unseen_ == UnseenCards::kAllowed};
 }
 
 }  // namespace dealproof

@@ -14,7 +14,8 @@ namespace dealproof {
 struct LoadedDeal {
   std::string title;  // "golf, deal 2", or the file's name.
   Resolved resolved;
-  v1::Instance message;  // What to send.
+  v1::Instance message;      // What to send.
+  bool hides_cards = false;  // It is for a command that shows only what the player sees.
 
   const Instance& instance() const { return resolved.instance; }
   Game game() const { return GameOf(resolved.instance); }
@@ -48,6 +49,9 @@ class InstanceFlags {
   // --preset, the rule flags, and the limits on an instance's size.
   void DeclareRules(Flags& flags);
 
+  // For a command that does not need every card.
+  void AllowUnseenCards() { unseen_ = UnseenCards::kAllowed; }
+
   // The preset and the rule flags, without cards.
   const v1::Instance& rules() const { return rules_; }
   const v1::TextOrder& order() const { return order_; }
@@ -69,6 +73,7 @@ class InstanceFlags {
   v1::TextOrder order_;
   v1::Instance rules_;
   InstanceLimits limits_;
+  UnseenCards unseen_ = UnseenCards::kRefused;
 };
 
 }  // namespace dealproof

@@ -19,9 +19,9 @@ namespace {
 
 const std::vector<const CommandEntry*>& Commands() {
   static const std::vector<const CommandEntry*> kCommands = {
-      &kSolveCommand,  &kVerifyCommand,   &kHintCommand,   &kDealCommand,   &kSurveyCommand,
-      &kMergeCommand,  &kConvertCommand,  &kEncodeCommand, &kDecodeCommand, &kCompareCommand,
-      &kReduceCommand, &kDescribeCommand, &kHealthCommand};
+      &kSolveCommand,  &kVerifyCommand,  &kHintCommand,   &kAdviseCommand,   &kSimulateCommand,
+      &kDealCommand,   &kSurveyCommand,  &kMergeCommand,  &kConvertCommand,  &kEncodeCommand,
+      &kDecodeCommand, &kCompareCommand, &kReduceCommand, &kDescribeCommand, &kHealthCommand};
   return kCommands;
 }
 
@@ -111,7 +111,10 @@ void RefuseExtras(const CLI::App& app) {
 // The flag that sets a field of the API, as --hand sets "instance.the_game_rules.hand", or null.
 const CLI::Option* FlagOf(const std::string& field, const CLI::App& command) {
   static const std::map<std::string, std::string> kNamedOtherwise = {
-      {"time_limit_seconds", "time-limit"}, {"first_deal", "deals"}, {"last_deal", "deals"}};
+      {"time_limit_seconds", "time-limit"},
+      {"good_games", "games"},
+      {"first_deal", "deals"},
+      {"last_deal", "deals"}};
   std::string name = field.substr(field.rfind('.') + 1);
   if (kNamedOtherwise.contains(name)) name = kNamedOtherwise.at(name);
   std::ranges::replace(name, '_', '-');
@@ -142,8 +145,10 @@ std::string ExamplesFooter(const CommandEntry& entry) {
 }
 
 ExitCode ParseAndRun(int argc, char** argv) {
-  CLI::App app("Decides whether a known deal of Golf solitaire or The Game can be won.",
-               "dealproof");
+  CLI::App app(
+      "Decides whether a known deal of Golf solitaire or The Game can be won, and advises players "
+      "who do not know it.",
+      "dealproof");
   app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", "dealproof " + VersionText());
   app.allow_extras()->require_subcommand(0, 1)->footer(kFooter);

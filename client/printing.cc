@@ -123,18 +123,15 @@ std::string MovesOf(const TheGameInstance& instance, const TheGamePlayOrder& mov
   return text;
 }
 
-std::string LimitWords(v1::Limit limit) {
-  if (limit == v1::LIMIT_RESTRICTED_ENCODING) {
-    return "this restricted encoding holds no win, which proves nothing";
-  }
-  if (limit == v1::LIMIT_NO_MODEL) return "there is no model, and a solver's word is not a proof";
-  return fmt::format("the {} limit was reached", LimitName(limit));
-}
-
 }  // namespace
 
 std::string Labelled(std::string_view label, std::string_view text) {
   return fmt::format("{:<8} {}\n", std::string(label) + ':', text);
+}
+
+std::string RulesLine(const LoadedDeal& deal) {
+  return Labelled("Rules", fmt::format("{}: {}", deal.resolved.preset,
+                                       fmt::join(RuleWords(deal.instance()), ", ")));
 }
 
 std::string HeadingText(const LoadedDeal& deal, bool with_cards) {
@@ -143,19 +140,23 @@ std::string HeadingText(const LoadedDeal& deal, bool with_cards) {
   if (with_cards && cards <= kMostCardsShown) {
     text += std::visit([](const auto& instance) { return CardsText(instance); }, deal.instance());
   }
-  text += Labelled("Rules", fmt::format("{}: {}", deal.resolved.preset,
-                                        fmt::join(RuleWords(deal.instance()), ", ")));
+  text += RulesLine(deal);
   for (const std::string& note : deal.resolved.notes) text += Labelled("Note", note);
   return text;
 }
 
-std::string VerdictText(const LoadedDeal& deal, const v1::Result& result, std::string_view after) {
-  std::string text = Labelled(
-      "Verdict", Coloured(VerdictWords(result), FromProto(result.verdict())).append(after));
-  for (const std::string& note : result.rules().notes()) {
+std::string ServiceNotes(const LoadedDeal& deal, const v1::Rules& rules) {
+  std::string text;
+  for (const std::string& note : rules.notes()) {
     if (std::ranges::count(deal.resolved.notes, note) == 0) text += Labelled("Note", note);
   }
   return text;
+}
+
+std::string VerdictText(const LoadedDeal& deal, const v1::Result& result, std::string_view after) {
+  return Labelled("Verdict",
+                  Coloured(VerdictWords(result), FromProto(result.verdict())).append(after)) +
+         ServiceNotes(deal, result.rules());
 }
 
 std::string PositionWords(const GolfInstance& golf) {
@@ -165,11 +166,11 @@ std::string PositionWords(const GolfInstance& golf) {
                      golf.stock().size());
 }
 
-std::string PositionWords(const TheGameInstance& game) {
+std::string PositionWords(const TheGameInstance& game, bool one_hand) {
   const TheGamePosition position(game);
   std::string words =
       fmt::format("turn {} with {} played", position.turn(), position.played_this_turn());
-  for (const int player : position.Movers()) {
+  for (const int player : one_hand ? std::vector{position.player()} : position.Movers()) {
     words +=
         fmt::format("; player {} holds {}", player + 1, fmt::join(position.hands()[player], " "));
   }
@@ -177,6 +178,16 @@ std::string PositionWords(const TheGameInstance& game) {
 }
 
 std::string LimitName(v1::Limit limit) { return EnumWord(v1::Limit_Name(limit)); }
+
+std::string LimitWords(v1::Limit limit) {
+  if (limit == v1::LIMIT_RESTRICTED_ENCODING) {
+    return "this restricted encoding holds no win, which proves nothing";
+  }
+  if (limit == v1::LIMIT_NO_MODEL) return "there is no model, and a solver's word is not a proof";
+  if (limit == v1::LIMIT_HIDDEN_HANDS)
+    return "players who cannot see each other's cards have no one best play";
+  return fmt::format("the {} limit was reached", LimitName(limit));
+}
 
 std::string VerdictWords(const v1::Result& result) {
   const std::string word(ToString(FromProto(result.verdict())));
@@ -231,6 +242,15 @@ std::string DifficultyWords(const v1::Difficulty& difficulty) {
       fmt::format("a simulated player wins {:.1f}% of {}", 100 * difficulty.win_rate(),
                   Counted(difficulty.games(), "game"));
   const std::string band = BandName(difficulty.band());
+  return band.empty() ? rate : fmt::format("{} ({})", band, rate);
+}
+
+std::string GoodRatingWords(const v1::Difficulty& difficulty) {
+  const v1::WinRate& good = difficulty.good();
+  const std::string rate = fmt::format(
+      "the player good wins {:.1f}% of {}; 95% interval {:.1f}% to {:.1f}%", 100 * good.win_rate(),
+      Counted(good.games(), "game"), 100 * good.low(), 100 * good.high());
+  const std::string band = BandName(difficulty.good_band());
   return band.empty() ? rate : fmt::format("{} ({})", band, rate);
 }
 

@@ -16,16 +16,23 @@ std::string Labelled(std::string_view label, std::string_view text);
 // The lines that name the deal, its rules and what was assumed.
 std::string HeadingText(const LoadedDeal& deal, bool with_cards);
 
-// The line of the verdict, and below it the notes that the service added to the heading's.
+std::string RulesLine(const LoadedDeal& deal);
+
+// The notes that the service added to the heading's.
+std::string ServiceNotes(const LoadedDeal& deal, const v1::Rules& rules);
+
+// The line of the verdict, and ServiceNotes below it.
 std::string VerdictText(const LoadedDeal& deal, const v1::Result& result,
                         std::string_view after = "");
 
 // "turn 3 with 1 played; player 1 holds ...", or the like for Golf.
 std::string PositionWords(const GolfInstance& golf);
-std::string PositionWords(const TheGameInstance& game);
+std::string PositionWords(const TheGameInstance& game, bool one_hand = false);
 
 // "time", "work" and so on; empty for none.
 std::string LimitName(v1::Limit limit);
+// "the time limit was reached".
+std::string LimitWords(v1::Limit limit);
 
 // "winnable", or "undecided (the time limit was reached)".
 std::string VerdictWords(const v1::Result& result);
@@ -40,6 +47,8 @@ std::string EngineLine(const v1::Statistics& statistics);
 // The heading, the verdict, any score and moves, and the engine.
 std::string ResultText(const LoadedDeal& deal, const v1::Result& result);
 
+// "medium (the player good wins 31.0% of 200 games; 95% interval 25.0% to 37.7%)".
+std::string GoodRatingWords(const v1::Difficulty& difficulty);
 // "medium (a simulated player wins 12.5% of 200 games)".
 std::string DifficultyWords(const v1::Difficulty& difficulty);
 std::string BandName(v1::Band band);

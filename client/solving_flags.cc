@@ -13,15 +13,15 @@ void DeclareSolvingFlags(Flags& flags, v1::Options& options) {
   DeclareBudgetFlags(flags, options);
 }
 
-void DeclareBudgetFlags(Flags& flags, v1::Options& options) {
+void DeclareBudgetFlags(Flags& flags, v1::Options& options, const std::string& work_help) {
   flags.Group("Solving");
   flags.Value("--time-limit", "SECONDS", "For one instance (60)",
               [&options](const std::string& text) {
                 options.set_time_limit_seconds(Flags::ParseNumber(text, 0.0));
                 if (options.time_limit_seconds() == 0) throw InputError("", "must be above 0");
               });
-  flags.Number<uint64_t>("--work-limit", "Search nodes or SAT conflicts; the same on any machine",
-                         1, [&options](uint64_t work) { options.set_work_limit(work); });
+  flags.Number<uint64_t>("--work-limit", work_help, 1,
+                         [&options](uint64_t work) { options.set_work_limit(work); });
   flags.Number<uint64_t>("--seed", "For the engines' random choices (0)", 0,
                          [&options](uint64_t seed) { options.set_seed(seed); });
 }

@@ -10,7 +10,9 @@ namespace dealproof {
 void DeclareSolvingFlags(Flags& flags, v1::Options& options);
 
 // --time-limit, --work-limit and --seed.
-void DeclareBudgetFlags(Flags& flags, v1::Options& options);
+void DeclareBudgetFlags(
+    Flags& flags, v1::Options& options,
+    const std::string& work_help = "Search nodes or SAT conflicts; the same on any machine");
 
 // --at-most-one and --symmetry-breaking.
 void DeclareCnfFlags(Flags& flags, v1::Options& options);

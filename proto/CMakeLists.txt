@@ -26,6 +26,7 @@ dealproof_generate(dealproof_messages MESSAGES . dealproof/v1/dealproof)
 set_target_properties(dealproof_messages PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(dealproof_proto STATIC
+  cards_proto.cc
   instance_json.cc
   instance_proto.cc
   play_order_proto.cc

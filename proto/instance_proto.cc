@@ -10,8 +10,8 @@
 #include "games/formats/odd_deals.h"
 #include "games/formats/text.h"
 #include "games/rules/input_error.h"
+#include "proto/cards_proto.h"
 #include "proto/instance_json.h"
-#include "proto/play_order_proto.h"
 
 namespace dealproof {
 namespace {
@@ -25,6 +25,7 @@ void CheckCountsBeforeCopying(const v1::Instance& message, const InstanceLimits&
   require("golf.columns", message.golf().columns_size(), limits.cards, "columns");
   require("golf.slots", message.golf().slots_size(), limits.cards, "slots");
   require("the_game.deck", message.the_game().deck_size(), limits.cards, "cards");
+  require("golf.gone", message.golf().gone_size(), limits.cards, "cards");
   require("the_game.tops", message.the_game().tops_size(), limits.piles, "piles");
   require("the_game.hands", message.the_game().hands_size(), limits.players, "players");
   for (const v1::TheGameHand& hand : message.the_game().hands()) {
@@ -36,29 +37,6 @@ void CheckCountsBeforeCopying(const v1::Instance& message, const InstanceLimits&
     for (const v1::PileEdges& from_top : pile.edges()) edges += from_top.accepts_size();
   }
   require("the_game_rules.piles", edges, limits.edges, "graph edges");
-}
-
-GolfCards CardsOf(const v1::GolfCards& message) {
-  GolfCards cards;
-  for (int c = 0; c < message.columns_size(); ++c) {
-    std::vector<Card>& column = cards.columns.emplace_back();
-    for (const std::string& text : message.columns(c).cards()) {
-      column.push_back(CardInField(text, "golf.columns[{}].cards[{}]", c, column.size()));
-    }
-  }
-  for (const v1::GolfSlot& slot : message.slots()) {
-    std::optional<Card> card;
-    if (!slot.card().empty())
-      card = CardInField(slot.card(), "golf.slots[{}].card", cards.slots.size());
-    cards.slots.push_back({card, {slot.covered_by().begin(), slot.covered_by().end()}});
-  }
-  if (!message.foundation().empty()) {
-    cards.foundation = CardInField(message.foundation(), "golf.foundation");
-  }
-  for (const std::string& text : message.stock()) {
-    cards.stock.push_back(CardInField(text, "golf.stock[{}]", cards.stock.size()));
-  }
-  return cards;
 }
 
 TextOrder OrderOf(const v1::TextOrder& message) {
@@ -73,28 +51,16 @@ TextOrder OrderOf(const v1::TextOrder& message) {
   return order;
 }
 
-TheGameInstance TheGameOf(const v1::TheGameCards& message, const Draft& draft,
-                          const InstanceLimits& limits) {
-  TheGameDeck deck(message.deck().begin(), message.deck().end());
-  TheGameStart start = {{message.tops().begin(), message.tops().end()}, {}, message.played()};
-  for (const v1::TheGameHand& hand : message.hands()) {
-    start.hands.emplace_back(hand.cards().begin(), hand.cards().end());
-  }
-  if (start == TheGameStart()) return Complete(draft, std::move(deck), limits);
-  if (start.hands.empty())
-    throw InputError("the_game.hands", "a position needs a hand for each player");
-  return Complete(draft, std::move(start), std::move(deck), limits);
-}
-
-Resolved ResolveText(const v1::Instance& message, const InstanceLimits& limits) {
+Resolved ResolveText(const v1::Instance& message, const InstanceLimits& limits,
+                     UnseenCards unseen) {
   const Draft given = DraftOf(message);
   const std::string text = CleanText(message.text());
   const Format format = message.format().empty() ? Format::kAuto : ParseFormat(message.format());
   if ((format == Format::kAuto ? DetectFormat(text, given) : format) != Format::kJson) {
-    ReadDeal read = ReadDealText(text, format, given, limits, OrderOf(message.order()));
+    ReadDeal read = ReadDealText(text, format, given, limits, OrderOf(message.order()), unseen);
     read.notes.insert(read.notes.end(), read.warnings.begin(), read.warnings.end());
     return {std::move(read.instance), std::move(read.preset), std::move(read.notes),
-            std::move(read.warnings)};
+            std::move(read.warnings), std::move(read.stand_ins)};
   }
   v1::Instance inner = ParseInstanceJson(text);
   if (message.cards_case() == inner.cards_case() &&
@@ -103,27 +69,15 @@ Resolved ResolveText(const v1::Instance& message, const InstanceLimits& limits) 
   }
   OverrideRules(message, inner);
   if (message.has_order()) inner.mutable_order()->MergeFrom(message.order());
-  return ResolveInstance(inner, limits);
+  return ResolveInstance(inner, limits, unseen);
 }
 
-void Write(const GolfInstance& instance, v1::Instance& message) {
+void Write(const GolfInstance& instance, const StandIns& stand_ins, v1::Instance& message) {
   *message.mutable_golf_rules() = ToProto(instance.rules());
-  const GolfCards& cards = instance.cards();
-  v1::GolfCards& written = *message.mutable_golf();
-  for (const std::vector<Card>& column : cards.columns) {
-    v1::GolfColumn* written_column = written.add_columns();
-    for (const Card card : column) written_column->add_cards(ToString(card));
-  }
-  for (const GolfSlot& slot : cards.slots) {
-    v1::GolfSlot* written_slot = written.add_slots();
-    if (slot.card) written_slot->set_card(ToString(*slot.card));
-    written_slot->mutable_covered_by()->Add(slot.covered_by.begin(), slot.covered_by.end());
-  }
-  if (cards.foundation) written.set_foundation(ToString(*cards.foundation));
-  for (const Card card : cards.stock) written.add_stock(ToString(card));
+  *message.mutable_golf() = ToProto(WithoutStandIns(instance.cards(), stand_ins));
 }
 
-void Write(const TheGameInstance& instance, v1::Instance& message) {
+void Write(const TheGameInstance& instance, const StandIns& stand_ins, v1::Instance& message) {
   v1::TheGameRules& rules = *message.mutable_the_game_rules();
   rules = ToProto(instance.rules());
   if (rules.first_player() == 1) rules.clear_first_player();  // Release 1 can then read it.
@@ -135,15 +89,7 @@ void Write(const TheGameInstance& instance, v1::Instance& message) {
       from_top->add_accepts(edge.to);
     }
   }
-  v1::TheGameCards& cards = *message.mutable_the_game();
-  cards.mutable_deck()->Add(instance.deck().begin(), instance.deck().end());
-  if (!instance.start()) return;
-  const TheGameStart& start = *instance.start();
-  cards.mutable_tops()->Add(start.tops.begin(), start.tops.end());
-  for (const std::vector<int>& hand : start.hands) {
-    cards.add_hands()->mutable_cards()->Add(hand.begin(), hand.end());
-  }
-  cards.set_played(start.played);
+  *message.mutable_the_game() = CardsToProto(instance, stand_ins);
 }
 
 void Write(const GolfInstance& golf, Verdict /*verdict*/, v1::Rules& rules) {
@@ -168,17 +114,49 @@ void Write(const TheGameInstance& game, Verdict verdict, v1::Rules& rules) {
 }
 
 template <typename Deal>
-Resolved WithNotes(Deal deal, const Draft& draft, std::string_view assumed_preset) {
+Resolved WithNotes(Deal deal, StandIns stand_ins, const Draft& draft,
+                   std::string_view assumed_preset) {
   std::vector<std::string> notes = NotesOnShape(deal, draft);
-  return {std::move(deal), draft.preset.empty() ? std::string(assumed_preset) : draft.preset,
-          std::move(notes)};
+  return {std::move(deal),
+          draft.preset.empty() ? std::string(assumed_preset) : draft.preset,
+          std::move(notes),
+          {},
+          std::move(stand_ins)};
+}
+
+Resolved ResolveCards(const v1::GolfCards& message, const Draft& draft,
+                      const InstanceLimits& limits, UnseenCards unseen) {
+  GolfCards cards = FromProto(message, FindGolfPreset(draft.preset), unseen);
+  StandIns stand_ins = PutStandIns(draft, cards, limits);
+  return WithNotes(Complete(draft, std::move(cards), limits), std::move(stand_ins), draft, "golf");
+}
+
+Resolved ResolveCards(const v1::TheGameCards& message, const Draft& draft,
+                      const InstanceLimits& limits, UnseenCards unseen) {
+  auto [start, deck] = FromProto(message, unseen);
+  const bool is_deal = start == TheGameStart();
+  if (!is_deal && start.hands.empty()) {
+    throw InputError("the_game.hands", "a position needs a hand for each player");
+  }
+  StandIns stand_ins =
+      PutStandIns(draft, start, deck,
+                  {message.gone().data(), message.gone().data() + message.gone_size()}, limits);
+  return WithNotes(is_deal ? Complete(draft, std::move(deck), limits)
+                           : Complete(draft, std::move(start), std::move(deck), limits),
+                   std::move(stand_ins), draft, "the-game");
 }
 
 }  // namespace
 
-Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits) {
+PartialDeal Resolved::partial() const {
+  return {instance, stand_ins,
+          GameOf(instance) == Game::kGolf && FindGolfPreset(preset).face_down()};
+}
+
+Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits,
+                         UnseenCards unseen) {
   CheckCountsBeforeCopying(message, limits);
-  if (message.has_text()) return ResolveText(message, limits);
+  if (message.has_text()) return ResolveText(message, limits, unseen);
   if (!message.format().empty()) throw InputError("format", "applies only to a deal given as text");
   if (OrderOf(message.order()) != TextOrder()) {
     throw InputError("order", "the order can be stated only for cards that are typed as text");
@@ -187,17 +165,16 @@ Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limi
   if (message.has_deal()) {
     return {DealInstance(draft, ParseDealNumber(message.deal()), limits), message.preset()};
   }
-  if (message.has_golf())
-    return WithNotes(Complete(draft, CardsOf(message.golf()), limits), draft, "golf");
-  if (message.has_the_game())
-    return WithNotes(TheGameOf(message.the_game(), draft, limits), draft, "the-game");
+  if (message.has_golf()) return ResolveCards(message.golf(), draft, limits, unseen);
+  if (message.has_the_game()) return ResolveCards(message.the_game(), draft, limits, unseen);
   throw InputError("", "no cards: give the cards, their text, or a preset and a deal number");
 }
 
-v1::Instance ToProto(const Instance& instance, const std::string& preset) {
+v1::Instance ToProto(const Instance& instance, const std::string& preset,
+                     const StandIns& stand_ins) {
   v1::Instance message;
   message.set_preset(preset);
-  std::visit([&](const auto& deal) { Write(deal, message); }, instance);
+  std::visit([&](const auto& deal) { Write(deal, stand_ins, message); }, instance);
   return message;
 }
 

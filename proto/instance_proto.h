@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dealproof/v1/dealproof.pb.h"
+#include "games/rules/partial_deal.h"
 #include "proto/rules_proto.h"
 
 namespace dealproof {
@@ -15,14 +16,19 @@ struct Resolved {
   std::string preset;
   std::vector<std::string> notes;
   std::vector<std::string> warnings;  // Those of the notes that deserve a second look.
+  StandIns stand_ins;                 // None unless unseen cards were allowed.
+
+  PartialDeal partial() const;
 };
 
 // Deals, reads or copies the message's cards and validates them. Throws InputError, whose where()
 // is a path within the message or a line of its text.
-Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits = {});
+Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits = {},
+                         UnseenCards unseen = UnseenCards::kRefused);
 
 // States the cards and every rule, so that it means the same under any preset.
-v1::Instance ToProto(const Instance& instance, const std::string& preset = "");
+v1::Instance ToProto(const Instance& instance, const std::string& preset = "",
+                     const StandIns& stand_ins = {});
 
 // With a verdict, the notes also say what it may hang on.
 v1::Rules RulesOf(const Resolved& resolved, Verdict verdict = Verdict::kUndecided);

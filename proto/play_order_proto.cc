@@ -60,6 +60,17 @@ PlayOrder FromProto(const v1::PlayOrder& message, Game game, std::string_view fi
   return moves;
 }
 
+v1::WinRate ToProto(const WinTally& games) {
+  v1::WinRate message;
+  message.set_games(games.games());
+  message.set_wins(games.wins());
+  message.set_win_rate(games.win_rate());
+  message.set_low(games.interval().low);
+  message.set_high(games.interval().high);
+  message.set_cards_left(games.cards_left());
+  return message;
+}
+
 v1::Verdict ToProto(Verdict verdict) {
   if (verdict == Verdict::kUndecided) return v1::VERDICT_UNDECIDED;
   return verdict == Verdict::kWinnable ? v1::VERDICT_WINNABLE : v1::VERDICT_UNWINNABLE;

@@ -1,4 +1,4 @@
-// Play orders and verdicts to and from their messages.
+// Play orders, win rates and verdicts to and from their messages.
 #pragma once
 
 #include <fmt/format.h>
@@ -10,6 +10,7 @@
 #include "games/formats/card_words.h"
 #include "games/rules/input_error.h"
 #include "games/rules/instance.h"
+#include "games/rules/interval.h"
 
 namespace dealproof {
 
@@ -30,6 +31,8 @@ v1::PlayOrder ToProto(const PlayOrder& moves);
 TheGameMove FromProto(const v1::TheGameMove& move);
 // Throws InputError, with `field` as the start of its path.
 PlayOrder FromProto(const v1::PlayOrder& message, Game game, std::string_view field = "play_order");
+
+v1::WinRate ToProto(const WinTally& games);
 
 v1::Verdict ToProto(Verdict verdict);
 Verdict FromProto(v1::Verdict verdict);

@@ -46,6 +46,21 @@ void CallRecord::Sent(const v1::EncodeRequest& /*request*/, const v1::EncodeResp
   Note("clauses", response.summary().clauses());
 }
 
+void CallRecord::Sent(const v1::AdviseRequest& /*request*/, const v1::AdviseResponse& response) {
+  Note("preset", response.rules().preset());
+  Note("cards", int64_t{response.rules().cards()});
+  Note("chance", response.chance().value());
+  if (response.limit() != v1::LIMIT_UNSPECIFIED)
+    Note("limit", LogWord(v1::Limit_Name(response.limit())));
+  Note("queued_ms", 1000 * response.statistics().queued_seconds());
+}
+
+void CallRecord::Sent(const v1::SimulateRequest& /*request*/,
+                      const v1::SimulateResponse& response) {
+  if (response.has_rules()) Note("preset", response.rules().preset());
+  if (response.has_total()) Note("games", static_cast<int64_t>(response.total().games()));
+}
+
 void CallRecord::Sent(const v1::DealRequest& request, const v1::DealResponse& response) {
   const v1::Instance& rules = request.instance();
   const DealNumber first = rules.has_deal() ? ParseDealNumber(rules.deal()) : 1;

@@ -45,7 +45,8 @@ using RawService =
                 Generated::WithRawCallbackMethod_Verify, Generated::WithRawCallbackMethod_Encode,
                 Generated::WithRawCallbackMethod_Decode, Generated::WithRawCallbackMethod_Prove,
                 Generated::WithRawCallbackMethod_Analyze, Generated::WithRawCallbackMethod_Deal,
-                Generated::WithRawCallbackMethod_Survey,
+                Generated::WithRawCallbackMethod_Survey, Generated::WithRawCallbackMethod_Advise,
+                Generated::WithRawCallbackMethod_Simulate,
                 Generated::WithRawCallbackMethod_Describe>::Service;
 
 class CallbackService final : public RawService {
@@ -79,6 +80,12 @@ class CallbackService final : public RawService {
   Unary* Analyze(Context* context, const Bytes* request, Bytes* response) override {
     return ServeUnary(shared_, *context, analyze_, *request, *response);
   }
+  Unary* Advise(Context* context, const Bytes* request, Bytes* response) override {
+    return ServeUnary(shared_, *context, advise_, *request, *response);
+  }
+  Stream* Simulate(Context* context, const Bytes* request) override {
+    return ServeStream(shared_, *context, simulate_, *request);
+  }
   Stream* Deal(Context* context, const Bytes* request) override {
     return ServeStream(shared_, *context, deal_, *request);
   }
@@ -97,6 +104,8 @@ class CallbackService final : public RawService {
   const ApiMethod decode_ = MethodOf("Decode", api::Decode);
   const ApiMethod prove_ = MethodOf("Prove", api::Prove);
   const ApiMethod analyze_ = MethodOf("Analyze", api::Analyze);
+  const ApiMethod advise_ = MethodOf("Advise", api::Advise);
+  const ApiMethod simulate_ = MethodOf("Simulate", api::Simulate);
   const ApiMethod deal_ = MethodOf("Deal", api::Deal);
   const ApiMethod survey_ = MethodOf("Survey", api::Survey);
   const ApiMethod describe_ = MethodOf("Describe", api::Describe);

@@ -6,8 +6,11 @@ dealproof_target(dealproof_solver)
 target_link_libraries(dealproof_solver
   PUBLIC dealproof_encoder dealproof_games Threads::Threads
   PRIVATE cadical::cadical absl::flat_hash_map absl::flat_hash_set)
+# Fused multiplications would round otherwise, and advice is the same on every machine.
+target_compile_options(dealproof_solver PRIVATE -ffp-contract=off)
 
 add_subdirectory(analysis)
+add_subdirectory(odds)
 add_subdirectory(sat)
 add_subdirectory(search/golf)
 add_subdirectory(search/the_game)

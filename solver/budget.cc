@@ -16,6 +16,8 @@ std::string_view ToString(Limit limit) {
       return "cancelled";
     case Limit::kRestrictedEncoding:
       return "restricted-encoding";
+    case Limit::kHiddenHands:
+      return "hidden-hands";
   }
   return "";
 }

@@ -31,6 +31,7 @@ enum class Limit {
   kMemory,
   kCancelled,
   kRestrictedEncoding,  // The encoding that was asked for holds no win, which proves nothing.
+  kHiddenHands,         // Players who cannot see each other's cards have no one best play.
 };
 
 std::string_view ToString(Limit limit);

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 add_library(dealproof_test_support STATIC
   support/exhaustive.cc
+  support/plain_chances.cc
   support/planted.cc
   support/random_instances.cc
   support/shared_files.cc)
@@ -32,6 +33,7 @@ add_subdirectory(encoder)
 add_subdirectory(golf_search)
 add_subdirectory(the_game_search)
 add_subdirectory(analysis)
+add_subdirectory(odds)
 add_subdirectory(solver)
 add_subdirectory(api)
 

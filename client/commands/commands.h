@@ -7,6 +7,8 @@ namespace dealproof {
 extern const CommandEntry kSolveCommand;
 extern const CommandEntry kVerifyCommand;
 extern const CommandEntry kHintCommand;
+extern const CommandEntry kAdviseCommand;
+extern const CommandEntry kSimulateCommand;
 extern const CommandEntry kDealCommand;
 extern const CommandEntry kSurveyCommand;
 extern const CommandEntry kMergeCommand;

@@ -46,6 +46,11 @@ class DealCommand final : public Command {
     flags.Choice<v1::Band>("--band", "band", "Only deals of this difficulty", bands,
                            [this](v1::Band band) { request_.set_band(band); });
     flags.Switch("--difficulty", "Add each deal's band and win rate", difficulty_);
+    flags.Choice<v1::Band>("--good-band", "band",
+                           "Only deals of this difficulty for the player good", bands,
+                           [this](v1::Band band) { request_.set_good_band(band); });
+    flags.Number<uint32_t>("--games", "Add the band and win rate of so many games by good", 1,
+                           [this](uint32_t games) { request_.set_good_games(games); });
     flags.Switch("--with-moves", "Add each deal's play order", with_moves_);
     flags.Number<uint32_t>("--patience", "Give up after this many misses in a row (10000)", 1,
                            [this](uint32_t misses) { request_.set_patience(misses); });
@@ -58,7 +63,7 @@ class DealCommand final : public Command {
 
   ExitCode Run() override {
     if (winnable_ == (deal_ != 0)) throw InputError("", "give either --deal N or --winnable");
-    difficulty_ |= request_.band() != v1::BAND_UNSPECIFIED;
+    difficulty_ |= request_.band() != v1::BAND_UNSPECIFIED || by_good();
     const bool listing = from_ != 0 || request_.has_count() || request_.has_patience() ||
                          difficulty_ || with_moves_ || !csv_path_.empty();
     if (listing && !winnable_)
@@ -70,6 +75,10 @@ class DealCommand final : public Command {
   }
 
  private:
+  bool by_good() const {
+    return request_.has_good_games() || request_.good_band() != v1::BAND_UNSPECIFIED;
+  }
+
   ExitCode PrintDeal(const Instance& instance) const {
     Service(service_, instance_.limits())
         .Stream(&Service::Stub::Deal, request_, [&](const v1::DealResponse& deal) {
@@ -87,13 +96,17 @@ class DealCommand final : public Command {
     request_.set_with_difficulty(difficulty_);
     request_.set_with_play_orders(with_moves_);
     OutputFile csv(csv_path_);
-    csv.Write(fmt::format("deal,verdict{}{}\n", difficulty_ ? ",band,win_rate" : "",
+    csv.Write(fmt::format("deal,verdict{}{}{}\n", difficulty_ ? ",band,win_rate" : "",
+                          by_good() ? ",good_band,good_win_rate,good_low,good_high" : "",
                           with_moves_ ? ",moves" : ""));
     const uint32_t wanted = std::max(request_.count(), 1U);
     uint32_t found = 0;
     ProgressBar progress("deals", wanted);
     Service(service_, instance_.limits())
         .Stream(&Service::Stub::Deal, request_, [&](const v1::DealResponse& deal) {
+          if (by_good() && deal.has_instance() && !deal.difficulty().has_good()) {
+            throw ServiceError("the server is too old to rate by the player good");
+          }
           if (json_) Print(ToJsonLine(deal));
           if (deal.gave_up()) {
             Note(fmt::format(
@@ -120,6 +133,11 @@ class DealCommand final : public Command {
     if (difficulty_) {
       fields += fmt::format("{0}{1}{0}{2:.4f}", separator, BandName(deal.difficulty().band()),
                             deal.difficulty().win_rate());
+    }
+    if (const v1::WinRate& good = deal.difficulty().good(); by_good()) {
+      fields += fmt::format("{0}{1}{0}{2:.4f}{0}{3:.4f}{0}{4:.4f}", separator,
+                            BandName(deal.difficulty().good_band()), good.win_rate(), good.low(),
+                            good.high());
     }
     if (with_moves_) fields += separator + InOneField(FromProto(deal.result().play_order(), game));
     return fields;

@@ -2,90 +2,77 @@
 #include <fmt/ranges.h>
 
 #include "client/commands/one_deal_command.h"
+#include "client/commands/played.h"
 #include "client/solving_flags.h"
 #include "client/terminal.h"
-#include "games/replay/replay.h"
-#include "games/rules/the_game_position.h"
 
 namespace dealproof {
 namespace {
 
-// What printing needs of the position after the moves so far.
-struct Now {
-  std::string words;
-  std::string_view place;  // Golf: "column" or "slot".
-  std::string end_row;     // The Game: the CSV row that ends the turn.
-};
+constexpr uint32_t kUsualGoodGames = 200;
 
-Now NowAfter(const GolfInstance& golf, const GolfPlayOrder& moves, bool /*turn_ended*/) {
-  return {PositionWords(golf.After(moves)), golf.cards().slots.empty() ? "column" : "slot"};
-}
-
-Now NowAfter(const TheGameInstance& game, const TheGamePlayOrder& moves, bool turn_ended) {
-  const TheGameInstance later = game.After(moves, turn_ended);
-  const TheGamePosition position(later);
-  return {PositionWords(later), "",
-          fmt::format("{},end,,{}", position.turn(), position.player() + 1)};
-}
-
-std::string MoveWords(const v1::Move& move, const Now& now) {
-  if (move.has_end_turn()) return "end the turn";
-  if (move.has_the_game()) {
-    return fmt::format("{} on pile {}", move.the_game().card(), move.the_game().pile());
-  }
-  if (move.golf().place() == kFromStock) return "draw " + move.golf().card();
-  return fmt::format("{} from {} {}", move.golf().card(), now.place, move.golf().place());
-}
-
-std::string HintsCsv(const v1::AnalyzeResponse& response, Game game, const Now& now) {
+std::string HintsCsv(const v1::AnalyzeResponse& response, Game game, const PlayedPosition& now) {
   std::string csv = CsvHeader(game) + ",verdict\n";
   for (const v1::MoveVerdict& judged : response.moves()) {
-    const v1::Move& move = judged.move();
-    if (move.has_golf()) {
-      csv += CsvRow(GolfMove{CardInField(move.golf().card(), "moves"), move.golf().place()});
-    } else if (move.has_the_game()) {
-      csv += CsvRow(FromProto(move.the_game()));
-    } else {
-      csv += now.end_row;
-    }
-    csv += fmt::format(",{}\n", ToString(FromProto(judged.verdict())));
+    csv +=
+        fmt::format("{},{}\n", now.MoveRow(judged.move()), ToString(FromProto(judged.verdict())));
   }
   return csv;
 }
 
-std::string HintsText(const v1::AnalyzeResponse& response, const LoadedDeal& deal, const Now& now) {
-  const v1::Result& result = response.result();
-  std::string text = HeadingText(deal, false) + Labelled("Now", now.words);
-  text += VerdictText(deal, result);
-  if (response.has_recommended()) text += Labelled("Hint", MoveWords(response.recommended(), now));
+std::string LossText(const v1::AnalyzeResponse& response, const PlayedPosition& now) {
   if (response.lost_from_start())
-    text += Labelled("Lost", "from the start: no play order wins this deal");
-  if (response.has_losing_move()) {
-    const v1::LosingMove& losing = response.losing_move();
-    text += Labelled("Lost",
-                     fmt::format("{} move {} ({}); {} would have won",
-                                 losing.move().has_end_turn() ? "after" : "at", losing.number(),
-                                 MoveWords(losing.move(), now), MoveWords(losing.instead(), now)));
+    return Labelled("Lost", "from the start: no play order wins this deal");
+  if (const v1::Limit limit = response.losing_move_limit(); limit != v1::LIMIT_UNSPECIFIED) {
+    return Labelled("Lost", fmt::format("at a move that was not found: {}{}", LimitWords(limit),
+                                        limit == v1::LIMIT_WORK
+                                            ? "; a higher --work-limit-per-move looks for longer"
+                                            : ""));
   }
-  text += Labelled("Moves", Counted(response.moves_size(), "legal move"));
+  if (!response.has_losing_move()) return "";
+  const v1::LosingMove& losing = response.losing_move();
+  return Labelled("Lost",
+                  fmt::format("{} move {} ({}); {} would have won",
+                              losing.move().has_end_turn() ? "after" : "at", losing.number(),
+                              now.MoveWords(losing.move()), now.MoveWords(losing.instead())));
+}
+
+std::string DifficultyText(const v1::Difficulty& difficulty, bool in_mid_game) {
+  std::string text = Labelled("Difficulty", DifficultyWords(difficulty));
+  if (difficulty.has_good()) text += Labelled("By good play", GoodRatingWords(difficulty));
+  if (in_mid_game)
+    text += Labelled(
+        "Note", "the difficulty is that of the deal before any move; 'advise' rates this position");
+  return text;
+}
+
+std::string HintsText(const v1::AnalyzeResponse& response, const LoadedDeal& deal,
+                      const PlayedPosition& now, bool in_mid_game) {
+  const v1::Result& result = response.result();
+  std::string text = HeadingText(deal, false) + Labelled("Now", now.words());
+  text += response.won()
+              ? Labelled("Verdict", Coloured("won", Verdict::kWinnable) + ": no card is left")
+              : VerdictText(deal, result);
+  if (response.has_recommended()) text += Labelled("Hint", now.MoveWords(response.recommended()));
+  text += LossText(response, now);
+  if (!response.won()) text += Labelled("Moves", Counted(response.moves_size(), "legal move"));
   for (const v1::MoveVerdict& judged : response.moves()) {
     const Verdict verdict = FromProto(judged.verdict());
-    text += fmt::format("  {:<22}{}\n", MoveWords(judged.move(), now),
+    text += fmt::format("  {:<22}{}\n", now.MoveWords(judged.move()),
                         Coloured(ToString(verdict), verdict));
   }
-  if (response.has_difficulty())
-    text += Labelled("Difficulty", DifficultyWords(response.difficulty()));
+  if (response.has_difficulty()) text += DifficultyText(response.difficulty(), in_mid_game);
   return text + EngineLine(result.statistics());
 }
 
 class HintCommand final : public OneDealCommand {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("--played", "IN",
-               "The moves so far: CSV, in which the card 'end' ends a turn, or cards and 'draw'",
-               played_path_);
+    DeclarePlayedFlag(flags, played_path_);
     flags.Text("--csv", "OUT", "Write the verdict after each legal move", csv_path_);
-    flags.Switch("--difficulty", "Also rate the deal", difficulty_);
+    flags.Switch("--difficulty", "Also rate the deal, from its start", difficulty_);
+    flags.Number<uint32_t>("--games", "Games of the player good for that (200)", 1,
+                           [this](uint32_t games) { good_games_ = games; });
     DeclareSolvingFlags(flags, options_);
     flags.Number<uint64_t>("--work-limit-per-move",
                            "Work for each move; small by default in The Game", 1,
@@ -96,39 +83,28 @@ class HintCommand final : public OneDealCommand {
 
   ExitCode Run() override {
     const LoadedDeal deal = Load();
-    const ReadMoves played = ReadPlayed(deal);
+    const ReadMoves played = ReadPlayed(played_path_, deal);
     OutputFile csv(csv_path_);
     auto request = RequestFor<v1::AnalyzeRequest>(deal);
     *request.mutable_played() = ToProto(played.moves);
     request.set_turn_ended(played.turn_ended);
-    request.set_with_difficulty(difficulty_);
+    request.set_with_difficulty(difficulty_ || good_games_);
+    if (request.with_difficulty()) request.set_good_games(good_games_.value_or(kUsualGoodGames));
     if (work_per_move_ > 0) request.set_work_limit_per_move(work_per_move_);
     v1::AnalyzeResponse response = Connect().Call(&Service::Stub::Analyze, request);
     deal.AddNotes(*response.mutable_result()->mutable_rules());
-    const Now now =
-        WithMoves(deal.instance(), played.moves, [&](const auto& start, const auto& moves) {
-          return NowAfter(start, moves, played.turn_ended);
-        });
+    const PlayedPosition now(deal, played);
     csv.Commit(HintsCsv(response, deal.game(), now));
-    Print(json_ ? ToJson(response) : HintsText(response, deal, now));
+    Print(json_ ? ToJson(response)
+                : HintsText(response, deal, now, request.played().ByteSizeLong() > 0));
     return ExitCodeOf(response.result().verdict());
   }
 
  private:
-  // The service would refuse an illegal move too, but could not name its line.
-  ReadMoves ReadPlayed(const LoadedDeal& deal) const {
-    if (played_path_.empty()) return {NoMoves(deal.game())};
-    ReadMoves played = ReadMovesFile(played_path_, deal, true);
-    const ReplayResult replay = Replay(deal.instance(), played.moves);
-    if (replay.outcome != Outcome::kIllegal) return played;
-    throw FileError(played_path_, fmt::format("line {}: move {} is illegal: {}",
-                                              played.lines.at(replay.illegal_move - 1),
-                                              replay.illegal_move, replay.reason));
-  }
-
   std::string played_path_;
   std::string csv_path_;
   bool difficulty_ = false;
+  std::optional<uint32_t> good_games_;
   uint64_t work_per_move_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "client/printing.h"
@@ -11,15 +10,6 @@
 
 namespace dealproof {
 namespace {
-
-constexpr double kZ95 = 1.959963984540054;
-
-double WilsonEnd(uint64_t successes, uint64_t trials, double z) {
-  const auto n = static_cast<double>(trials);
-  const double p = static_cast<double>(successes) / n;
-  const double spread = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n));
-  return std::clamp((p + z * z / (2 * n) + spread) / (1 + z * z / n), 0.0, 1.0);
-}
 
 double ShareOf(uint64_t count, const Tally& tally) {
   return static_cast<double>(count) / static_cast<double>(std::max<uint64_t>(tally.deals(), 1));
@@ -34,9 +24,10 @@ void Tally::Add(Verdict verdict) {
 }
 
 Interval WinnableInterval(const Tally& tally) {
-  if (tally.deals() == 0) return {};
-  return {WilsonEnd(tally.winnable, tally.deals(), -kZ95),
-          WilsonEnd(tally.winnable + tally.undecided, tally.deals(), kZ95)};
+  const auto with_wins = [&](uint64_t wins) {
+    return WilsonInterval(static_cast<double>(wins), static_cast<double>(tally.deals()));
+  };
+  return {with_wins(tally.winnable).low, with_wins(tally.winnable + tally.undecided).high};
 }
 
 std::string SummaryText(const SurveySummary& summary) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/instance_flags.h"
+#include "games/rules/interval.h"
 
 namespace dealproof {
 
@@ -15,11 +16,6 @@ struct Tally {
 
   void Add(Verdict verdict);
   uint64_t deals() const { return winnable + unwinnable + undecided; }
-};
-
-struct Interval {
-  double low = 0;
-  double high = 1;
 };
 
 // Wilson's 95% interval. Its low end takes every undecided deal as lost, and its high end as won.

@@ -83,7 +83,7 @@ bool IsOneCard(const BoardRow& row) { return row.cards.size() == 1 && row.cards[
 
 class BoardScanner {
  public:
-  BoardScanner(const Draft& given, const InstanceLimits& limits) : given_(given), reader_(limits) {}
+  BoardScanner(const Draft& given, CardReader reader) : given_(given), reader_(reader) {}
 
   BoardLines Scan(std::string_view text) && {
     runs_of_ranks_ = HasRunsOfRanks(text);
@@ -95,7 +95,7 @@ class BoardScanner {
       }
       Take(*line);
     }
-    board_.cards = reader_.cards();
+    board_.cards = reader_.cards() - static_cast<int>(board_.typed.gone.size());
     board_.whole_deck = reader_.WholeDeck(given_);
     if (board_.partial() && !LeavesOutAce()) lines.RefuseDoubtfulComment();
     if (board_.rows.empty()) {
@@ -131,8 +131,14 @@ class BoardScanner {
            std::cmp_equal(board_.rows.size(), FindGolfPreset("black-hole").columns);
   }
 
-  // The cards of a word, which may hold several with nothing between them.
-  std::vector<TypedCard> CardsOf(std::string_view word, int line) {
+  // The cards of a word, which may hold several with nothing between them, or count unseen ones.
+  std::vector<TypedCard> CardsOf(std::string_view word, Words& rest, int line) {
+    if (const std::optional<int> count = UnseenCount(word, Words(rest).Next().value_or(""))) {
+      const std::string_view mark = *rest.Next();
+      std::vector<TypedCard> cards;
+      while (std::ssize(cards) < *count) cards.push_back(reader_.ReadUnseen(mark, line));
+      return cards;
+    }
     std::vector<std::string_view> pieces;
     if (runs_of_ranks_) pieces = SplitRanks(word);
     if (pieces.empty() && !ParseTypedCard(word)) pieces = SplitSuitedCards(word);
@@ -148,7 +154,8 @@ class BoardScanner {
     const std::string_view first = words.Next().value_or("");
     const int number = ParseWhole(first).value_or(0);
     const bool alone = !HasWords(words.rest());
-    if (number == 0 || (runs_of_ranks_ && !alone)) return;
+    if (number == 0 || (runs_of_ranks_ && !alone) || UnseenCount(first, words.Next().value_or("")))
+      return;
     numbers_.push_back({{{number}, line}, alone});
   }
 
@@ -162,10 +169,11 @@ class BoardScanner {
         const bool odd = suited || (rank > kUsualRanks && !given_.golf().ranks) ||
                          (alone && number.read.line == stock_.line);
         if (!odd || number.alone != alone) continue;
-        throw LineError(number.read.line,
-                        fmt::format("{} could be a count of cards, but a verdict needs every card "
-                                    "and no counts; if it is a card, give it a suit",
-                                    rank));
+        throw LineError(
+            number.read.line,
+            fmt::format("{0} could be a count of cards, but a verdict needs every card; if it is a "
+                        "card, give it a suit, and for 'advise' write '{0} unseen'",
+                        rank));
       }
     }
   }
@@ -191,6 +199,8 @@ class BoardScanner {
     }
     const KeyedLine keyed = SplitKey(line.text);
     if (IsBoardKey(keyed)) return TakeKey(keyed, line.number);
+    if (keyed.key == "gone" && (keyed.marked || !IsTitle(keyed.value)))
+      return TakeGone(keyed.value, line.number);
     if (const std::optional<int> label = ColumnLabel(keyed);
         label || (keyed.marked && keyed.key.empty())) {
       if (label) CheckLabel(*label, line.number);
@@ -215,7 +225,7 @@ class BoardScanner {
       return;
     }
     if (keyed.marked) {
-      const std::vector<std::string> usual = {"Talon", "Foundations"};
+      const std::vector<std::string> usual = {"Talon", "Foundations", "Gone"};
       throw LineError(line.number, UnknownName("key", keyed.key, usual));
     }
     TakeRow(line.text, line.number);
@@ -240,7 +250,7 @@ class BoardScanner {
       if (IsNoCard(*word)) {
         ++gaps;
       } else {
-        std::ranges::copy(CardsOf(*word, line), std::back_inserter(cards));
+        std::ranges::copy(CardsOf(*word, words, line), std::back_inserter(cards));
       }
     }
     const int64_t entries = std::ssize(cards) + gaps;
@@ -256,6 +266,14 @@ class BoardScanner {
     if (!cards.empty()) board_.typed.foundation = cards[0];
   }
 
+  void TakeGone(std::string_view text, int line) {
+    blanks_ = 0;
+    for (Words words(text); const auto word = words.Next();) {
+      if (IsNoCard(*word)) continue;
+      std::ranges::copy(CardsOf(*word, words, line), std::back_inserter(board_.typed.gone));
+    }
+  }
+
   void TakeRow(std::string_view text, int line) {
     BoardRow row = {.line = line, .blanks_before = started() ? blanks_ : 0};
     blanks_ = 0;
@@ -269,9 +287,9 @@ class BoardScanner {
         row.cards.emplace_back();
         continue;
       }
-      const std::vector<TypedCard> cards = CardsOf(*word, line);
+      const std::vector<TypedCard> cards = CardsOf(*word, words, line);
       row.cards.insert(row.cards.end(), cards.begin(), cards.end());
-      runs += cards.size() > 1 ? 1 : 0;
+      runs += cards.size() > 1 && cards[0].card != kUnseenCard ? 1 : 0;
     }
     if (runs < 2) return board_.rows.push_back(std::move(row));
     // Where nothing parts the cards, a space does what a line's end does otherwise.
@@ -391,8 +409,9 @@ bool IsBoardKey(const KeyedLine& line) {
   return std::ranges::count(BoardKeys(), line.key) > 0 && (line.marked || !IsTitle(line.value));
 }
 
-BoardLines ScanBoard(std::string_view text, const Draft& given, const InstanceLimits& limits) {
-  return BoardScanner(given, limits).Scan(text);
+BoardLines ScanBoard(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                     UnseenCards unseen) {
+  return BoardScanner(given, CardReader(limits, unseen)).Scan(text);
 }
 
 }  // namespace dealproof

@@ -35,6 +35,7 @@ struct BoardLines {
 // Whether the line states the stock or the foundation.
 bool IsBoardKey(const KeyedLine& line);
 
-BoardLines ScanBoard(std::string_view text, const Draft& given, const InstanceLimits& limits);
+BoardLines ScanBoard(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                     UnseenCards unseen);
 
 }  // namespace dealproof

@@ -173,14 +173,21 @@ std::string Spelled(std::span<const Card> cards) {
   return text;
 }
 
+std::string SpelledAt(Spot spot, Card card, const GolfCards& cards) {
+  const bool face_down = cards.face_down && cards.face_down->contains(spot);
+  return face_down ? fmt::format("<{}>", ToString(card)) : ToString(card);
+}
+
 std::string KeyLines(const GolfCards& cards) {
-  return fmt::format("{}Foundations: {}\n",
+  return fmt::format("{}{}Foundations: {}\n",
+                     cards.gone.empty() ? "" : "Gone: " + Spelled(cards.gone) + "\n",
                      cards.stock.empty() ? "" : "Talon: " + Spelled(cards.stock) + "\n",
                      cards.foundation ? ToString(*cards.foundation) : "-");
 }
 
 // The slots as they lie on the table: each is midway between the two that cover it.
-std::string SlotRows(const std::vector<GolfSlot>& slots) {
+std::string SlotRows(const GolfCards& cards) {
+  const std::vector<GolfSlot>& slots = cards.slots;
   constexpr int kSlotWidth = 4;
   const int count = static_cast<int>(slots.size());
   const auto exposed = std::ranges::count_if(slots, [](auto& s) { return s.covered_by.empty(); });
@@ -194,7 +201,7 @@ std::string SlotRows(const std::vector<GolfSlot>& slots) {
   std::string row;
   for (int s = 0; s < count; ++s) {
     row.resize(std::max<size_t>(indent[s], row.empty() ? 0 : row.size() + 1), ' ');
-    row += slots[s].card ? ToString(*slots[s].card) : "--";
+    row += slots[s].card ? SpelledAt({s + 1}, *slots[s].card, cards) : "--";
     if (s + 1 == count || indent[s + 1] <= indent[s]) text += std::exchange(row, "") + "\n";
   }
   return text;
@@ -203,8 +210,8 @@ std::string SlotRows(const std::vector<GolfSlot>& slots) {
 }  // namespace
 
 TypedGolf ReadBoard(std::string_view text, Format format, const Draft& given,
-                    const InstanceLimits& limits, const TextOrder& order) {
-  BoardLines board = ScanBoard(text, given, limits);
+                    const InstanceLimits& limits, const TextOrder& order, UnseenCards unseen) {
+  BoardLines board = ScanBoard(text, given, limits, unseen);
   if (board.has_keys && order.stock_at_start) {
     throw InputError("order.stock_at",
                      "applies only to a list with no 'Talon:' or 'Foundations:' line");
@@ -225,8 +232,12 @@ std::string WriteBoard(const GolfCards& cards) {
     lines.rows.emplace_back().cards.resize(column.size());
   const std::string mark = PresetOfPeaks(lines) ? ": " : "";  // These are columns all the same.
   std::string text = KeyLines(cards);
-  for (const std::vector<Card>& column : cards.columns) {
-    text += (column.empty() ? ":" : mark + Spelled(column)) + "\n";
+  for (int c = 0; c < std::ssize(cards.columns); ++c) {
+    text += cards.columns[c].empty() ? ":" : mark;
+    for (int i = 0; i < std::ssize(cards.columns[c]); ++i) {
+      text += (i > 0 ? " " : "") + SpelledAt({c + 1, i}, cards.columns[c][i], cards);
+    }
+    text += '\n';
   }
   return text;
 }
@@ -236,8 +247,8 @@ std::string WriteTriPeaks(const GolfInstance& instance) {
   const GolfRules& rules = instance.rules();
   const bool is_list = cards.foundation && instance.size() == std::ssize(cards.slots) &&
                        instance.card_count() == int64_t{kSuits} * rules.ranks * rules.decks;
-  if (!is_list) return KeyLines(cards) + SlotRows(cards.slots);
-  return fmt::format("{}{}\n{}\n", SlotRows(cards.slots), ToString(*cards.foundation),
+  if (!is_list) return KeyLines(cards) + SlotRows(cards);
+  return fmt::format("{}{}\n{}\n", SlotRows(cards), ToString(*cards.foundation),
                      Spelled(cards.stock));
 }
 

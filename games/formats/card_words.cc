@@ -47,6 +47,11 @@ std::optional<Card> ParseSuitFirst(std::string_view word) {
   return std::nullopt;
 }
 
+bool IsUnseenWord(std::string_view word) {
+  static constexpr std::array<std::string_view, 3> kWords = {"unseen", "unknown", "hidden"};
+  return std::ranges::count(kWords, PlainName(word.substr(0, kLongestCard))) > 0;
+}
+
 }  // namespace
 
 std::optional<Card> ParseTypedCard(std::string_view word) {
@@ -78,19 +83,25 @@ std::vector<std::string_view> SplitRanks(std::string_view word) {
 bool IsUnseenMark(std::string_view word) {
   static constexpr std::array<std::string_view, 11> kMarks = {"🂠", "■", "□", "▒", "░", "▓",
                                                               "█", "•", "…", "0", "00"};
-  static constexpr std::array<std::string_view, 3> kWords = {"unseen", "unknown", "hidden"};
   const auto starts = [&](std::string_view mark) {
     return word == mark || ((mark[0] & 0x80) != 0 && word.starts_with(mark));
   };
   return !word.empty() && word != "#NAME?" &&
          (word.find_first_not_of("#*xX_.<>") == std::string_view::npos ||
           word.find('?') != std::string_view::npos || std::ranges::any_of(kMarks, starts) ||
-          std::ranges::count(kWords, PlainName(word.substr(0, kLongestCard))) > 0);
+          IsUnseenWord(word));
 }
 
-InputError UnseenCard(std::string where, std::string_view mark) {
-  return {std::move(where),
-          Quoted(mark) + " stands for an unseen card, but a verdict needs every card"};
+bool IsOneUnseenCard(std::string_view word) {
+  if (word.size() > 2 && word.starts_with('<') && word.ends_with('>')) {
+    word = word.substr(1, word.size() - 2);
+  }
+  const auto letters = std::ranges::count_if(word, [](char byte) { return (byte & 0xC0) != 0x80; });
+  return IsUnseenMark(word) && letters <= 2 && !word.starts_with('.') && !word.starts_with("…");
+}
+
+std::optional<int> UnseenCount(std::string_view word, std::string_view next) {
+  return IsUnseenWord(next) ? ParseWhole(word) : std::nullopt;
 }
 
 }  // namespace dealproof

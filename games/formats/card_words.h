@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "games/rules/card.h"
-#include "games/rules/input_error.h"
 
 namespace dealproof {
 
@@ -21,6 +20,10 @@ std::vector<std::string_view> SplitRanks(std::string_view word);
 
 // "??", "##", "XX", "unseen" and their like. "0" is one too, unless it proves to be the ten.
 bool IsUnseenMark(std::string_view word);
-InputError UnseenCard(std::string where, std::string_view mark);
+// Such a mark, if it is certain to be one card, as "..." and "????" are not.
+bool IsOneUnseenCard(std::string_view word);
+
+// The 16 of "16 unseen": a count, if `next` is a word for unseen cards.
+std::optional<int> UnseenCount(std::string_view word, std::string_view next);
 
 }  // namespace dealproof

@@ -124,10 +124,42 @@ bool ReadsBackUnaided(const GolfInstance& golf, const std::string& text) {
   try {
     const ReadDeal read = ReadDealText(text, Format::kAuto, {}, {.cards = INT_MAX / kSuits});
     const auto* back = std::get_if<GolfInstance>(&read.instance);
-    return back && back->rules() == golf.rules() && back->cards() == golf.cards();
+    if (!back || back->rules() != golf.rules()) return false;
+    GolfCards cards = back->cards();
+    cards.face_down = golf.cards().face_down;
+    cards.gone = golf.cards().gone;
+    return cards == golf.cards();
   } catch (const InputError&) {
     return false;
   }
+}
+
+// Text says that the other cards lie face up by marking some as face down.
+bool HoldsSight(const GolfCards& cards, Format format) {
+  if (format == Format::kSolvitaire) return !cards.face_down && cards.gone.empty();
+  return format == Format::kBoard || !cards.face_down || !cards.face_down->empty();
+}
+
+ReadDeal ReadFormat(std::string_view text, Format forced, const Draft& given,
+                    const InstanceLimits& limits, const TextOrder& order, UnseenCards unseen) {
+  using enum Format;
+  const Format format = forced == kAuto ? DetectFormat(text, given) : forced;
+  if (format == kJson) throw InputError("", "this is an instance in JSON, not a deal's text");
+  const bool typed = format == kBoard || format == kTriPeaks;
+  if (!typed && order != TextOrder()) {
+    throw InputError("order",
+                     fmt::format("the {} format has an order of its own, which cannot be stated",
+                                 ToString(format)));
+  }
+  if (format == kTheGame) {
+    FindTheGamePreset(given.preset);
+    return ReadTheGame(text, given, limits, unseen);
+  }
+  FindGolfPreset(given.preset);
+  return CompleteTypedGolf(typed ? ReadBoard(text, forced, given, limits, order, unseen)
+                           : format == kSolvitaire ? ReadSolvitaire(text, given, limits, unseen)
+                                                   : ReadConstraintData(text, format),
+                           format, given, limits);
 }
 
 }  // namespace
@@ -167,25 +199,16 @@ Format DetectFormat(std::string_view clean_text, const Draft& given) {
 }
 
 ReadDeal ReadDealText(std::string_view clean_text, Format forced, const Draft& given,
-                      const InstanceLimits& limits, const TextOrder& order) {
-  using enum Format;
-  const Format format = forced == kAuto ? DetectFormat(clean_text, given) : forced;
-  if (format == kJson) throw InputError("", "this is an instance in JSON, not a deal's text");
-  const bool typed = format == kBoard || format == kTriPeaks;
-  if (!typed && order != TextOrder()) {
-    throw InputError("order",
-                     fmt::format("the {} format has an order of its own, which cannot be stated",
-                                 ToString(format)));
+                      const InstanceLimits& limits, const TextOrder& order, UnseenCards unseen) {
+  try {
+    return ReadFormat(clean_text, forced, given, limits, order, UnseenCards::kRefused);
+  } catch (const InputError&) {
+    // Only now can "0" and "##" be unseen cards: in a whole deal they are a ten and a comment.
+    if (unseen == UnseenCards::kRefused) throw;
+    const bool is_json = OuterJsonKeys(clean_text).has_value();
+    return ReadFormat(is_json ? std::string(clean_text) : WithPlainUnseenMarks(clean_text), forced,
+                      given, limits, order, unseen);
   }
-  if (format == kTheGame) {
-    FindTheGamePreset(given.preset);
-    return ReadTheGame(clean_text, given, limits);
-  }
-  FindGolfPreset(given.preset);
-  return CompleteTypedGolf(typed ? ReadBoard(clean_text, forced, given, limits, order)
-                           : format == kSolvitaire ? ReadSolvitaire(clean_text, given, limits)
-                                                   : ReadConstraintData(clean_text, format),
-                           format, given, limits);
 }
 
 std::string WriteDealText(const Instance& instance, Format format) {
@@ -212,12 +235,17 @@ std::optional<Format> UsualFormat(const Instance& instance) {
 
 std::string RulesNotHeld(const Instance& instance, Format format) {
   const auto* golf = std::get_if<GolfInstance>(&instance);
-  if (!golf || format == Format::kJson ||
-      ReadsBackUnaided(*golf, WriteDealText(instance, format))) {
-    return "";
+  if (!golf || format == Format::kJson) return "";
+  std::vector<std::string> lacks;
+  if (!ReadsBackUnaided(*golf, WriteDealText(instance, format))) {
+    lacks.push_back(fmt::format("holds the cards but not the rules; read it back with {}",
+                                fmt::join(ShortestFlags(*golf), " ")));
   }
-  return fmt::format("the {} format holds the cards but not the rules; read it back with {}",
-                     ToString(format), fmt::join(ShortestFlags(*golf), " "));
+  if (!HoldsSight(golf->cards(), format)) {
+    lacks.emplace_back("cannot say which of these cards are face down or gone; json can");
+  }
+  if (lacks.empty()) return "";
+  return fmt::format("the {} format {}", ToString(format), fmt::join(lacks, "; and it "));
 }
 
 }  // namespace dealproof

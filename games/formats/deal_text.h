@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/rules/draft.h"
+#include "games/rules/partial_deal.h"
 
 namespace dealproof {
 
@@ -41,12 +41,14 @@ struct ReadDeal {
   Format format;
   std::vector<std::string> notes;     // What was assumed or skipped.
   std::vector<std::string> warnings;  // Readings that may well not be the one meant.
+  StandIns stand_ins;
 };
 
 // Reads any format but kJson. `given` overrides the text, and the text overrides the preset. Throws
 // InputError, with where() "line N" if the fault has a line.
 ReadDeal ReadDealText(std::string_view clean_text, Format forced, const Draft& given,
-                      const InstanceLimits& limits = {}, const TextOrder& order = {});
+                      const InstanceLimits& limits = {}, const TextOrder& order = {},
+                      UnseenCards unseen = UnseenCards::kRefused);
 
 // Writes kBoard, kSolvitaire, kTriPeaks or kTheGame. Throws InputError, saying why, when the format
 // cannot hold the cards.
@@ -55,8 +57,8 @@ std::string WriteDealText(const Instance& instance, Format format);
 // The text format that people use for such an instance; none when only JSON can hold it.
 std::optional<Format> UsualFormat(const Instance& instance);
 
-// A sentence on the rules that reading WriteDealText's text would not give back without flags, or
-// nothing when it gives back all of them.
+// A sentence on what reading WriteDealText's text would not give back without flags, or nothing
+// when it gives back all.
 std::string RulesNotHeld(const Instance& instance, Format format);
 
 }  // namespace dealproof

@@ -54,7 +54,8 @@ bool IsNamed(Card card, Card name) {
   return card.rank == name.rank && (name.suit == Suit::kNone || card.suit == name.suit);
 }
 
-ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf) {
+ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf,
+                  const StandIns& stand_ins) {
   std::map<int, std::vector<int>> nodes_of_rank;
   for (int node = 0; node < golf.size(); ++node) nodes_of_rank[golf.rank(node)].push_back(node);
   const bool names_draws =
@@ -63,20 +64,40 @@ ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf) {
   GolfPlayOrder moves;
   std::vector<int> lines;
   bool after_draw = false;
+  const auto is_stand_in = [&](int drawn) { return stand_ins.spots.contains({kFromStock, drawn}); };
+  const auto refuse_unnamed_draw = [&] {
+    if (!after_draw || !is_stand_in(position.drawn() - 1)) return;
+    throw LineError(lines.back(),
+                    "the deal does not give the card that is drawn; write it after 'draw'");
+  };
   for (const auto& [card, line] : entries) {
+    if (!card) refuse_unnamed_draw();
     // "draw 8H" is one move.
-    if (std::exchange(after_draw, !card) && card && IsNamed(moves.back().card, *card)) continue;
+    if (std::exchange(after_draw, !card) && card) {
+      if (is_stand_in(position.drawn() - 1)) moves.back().card = *card;
+      if (IsNamed(moves.back().card, *card)) continue;
+    }
     lines.push_back(line);
+    const int top = moves.empty() ? position.top() : moves.back().card.rank;
     const std::span<const Card> stock = golf.stock().subspan(position.drawn());
     if (!card && stock.empty()) throw LineError(line, "the stock has no card left to draw");
     std::vector<int> steps;
     int place = kFromStock;
     for (const int node : card ? nodes_of_rank[card->rank] : std::vector<int>()) {
-      if (position.played(node) || !IsNamed(golf.card(node), *card)) continue;
+      if (position.played(node) || !IsNamed(golf.card(node), *card) ||
+          stand_ins.spots.contains(golf.spot(node)))
+        continue;
       place = golf.place(node);
-      if (position.exposed(node) && golf.Fits(card->rank, position.top())) steps.push_back(node);
+      if (position.exposed(node) && golf.Fits(card->rank, top)) steps.push_back(node);
     }
-    if (!card || (!stock.empty() && IsNamed(stock[0], *card) && (steps.empty() || !names_draws))) {
+    if (card && steps.empty() && place == kFromStock && is_stand_in(position.drawn())) {
+      throw LineError(
+          line,
+          fmt::format("the deal does not show {0}; write it in, or 'draw {0}' if it was drawn",
+                      ToString(*card)));
+    }
+    if (!card || (!stock.empty() && !is_stand_in(position.drawn()) && IsNamed(stock[0], *card) &&
+                  (steps.empty() || !names_draws))) {
       steps.push_back(kDrawStep);
     }
     if (steps.size() > 1) {
@@ -87,6 +108,7 @@ ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf) {
     moves.push_back(steps.empty() ? GolfMove{*card, place} : position.Step(steps[0]));
     if (steps.empty()) break;
   }
+  refuse_unnamed_draw();
   return {std::move(moves), false, std::move(lines)};
 }
 
@@ -107,7 +129,8 @@ int OnlyPile(const TheGamePosition& position, const std::vector<Pile>& piles, co
   return only;
 }
 
-ReadMoves MovesOf(const std::vector<Entry>& entries, const TheGameInstance& game) {
+ReadMoves MovesOf(const std::vector<Entry>& entries, const TheGameInstance& game,
+                  const StandIns& /*stand_ins*/) {
   TheGamePosition position(game);
   const auto is_held = [&](int card) {
     return std::ranges::any_of(position.Movers(), [&](int player) {
@@ -141,13 +164,14 @@ bool IsUnderWay(const TheGameInstance& game) { return game.start() && game.start
 
 }  // namespace
 
-ReadMoves ReadHistory(std::string_view clean_text, const Instance& instance, bool allow_end) {
+ReadMoves ReadHistory(std::string_view clean_text, const Instance& instance, bool allow_end,
+                      const StandIns& stand_ins) {
   const Game game = GameOf(instance);
   const std::vector<Entry> entries = EntriesOf(clean_text, game);
   return std::visit(
       [&](const auto& deal) {
         return entries.empty() ? ReadPlayOrder(clean_text, game, allow_end, IsUnderWay(deal))
-                               : MovesOf(entries, deal);
+                               : MovesOf(entries, deal, stand_ins);
       },
       instance);
 }

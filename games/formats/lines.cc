@@ -1,6 +1,7 @@
 #include "games/formats/lines.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -187,6 +188,32 @@ void Lines::RefuseDoubtfulComment() const {
 
 bool HasEmptyBrackets(std::string_view text) {
   return text.find("[]") != std::string_view::npos || text.find("[ ]") != std::string_view::npos;
+}
+
+std::string WithPlainUnseenMarks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    std::string line(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    for (size_t done = 0, at = 0; done < line.size(); done = at + 1) {
+      at = done + std::min(CommentStart(std::string_view(line).substr(done)), line.size() - done);
+      const std::string_view comment = std::string_view(line).substr(at, kLongestTitle);
+      const bool opens_line = Trimmed(std::string_view(line).substr(0, at)).empty();
+      if (!comment.starts_with("##") || !MayMarkUnseen(comment, opens_line)) break;
+      while (at < line.size() && line[at] == '#') line[at++] = '?';
+    }
+    // Alone, "[]" is an empty column, and as the whole of a deck an empty one.
+    const std::string_view value = SplitKey(line).marked ? SplitKey(line).value : Trimmed(line);
+    if (value != "[]") absl::StrReplaceAll({{"[]", " ?? "}, {"[ ]", " ?? "}}, &line);
+    plain.append(line) += '\n';
+  }
+  return plain;
+}
+
+InputError UncountedCards(int line, std::string_view mark) {
+  return LineError(line, Quoted(mark) +
+                             " does not say how many cards are unseen; write ?? for each, or a "
+                             "count such as '16 unseen'");
 }
 
 std::optional<std::string_view> Words::Next() {

@@ -68,6 +68,12 @@ inline bool HasWords(std::string_view text) { return Words(text).Next().has_valu
 // "[]", which is no word, but which some programs print for a card's back.
 bool HasEmptyBrackets(std::string_view text);
 
+// The text with "??" for each "[]" and "##" that could stand for a card.
+std::string WithPlainUnseenMarks(std::string_view text);
+
+// The refusal of a mark that may stand for any number of unseen cards.
+InputError UncountedCards(int line, std::string_view mark);
+
 inline bool IsNoCard(std::string_view word) { return word == "-" || word == "--"; }
 
 struct KeyedLine {

@@ -13,10 +13,12 @@ namespace dealproof {
 
 // `format` is kBoard or kTriPeaks if the user forced one, and otherwise kAuto.
 TypedGolf ReadBoard(std::string_view text, Format format, const Draft& given,
-                    const InstanceLimits& limits, const TextOrder& order);
-TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits);
+                    const InstanceLimits& limits, const TextOrder& order, UnseenCards unseen);
+TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                         UnseenCards unseen);
 TypedGolf ReadConstraintData(std::string_view text, Format format);  // kMiniZinc or kCspLib.
-ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits);
+ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                     UnseenCards unseen);
 
 // Each is given only what its format can hold.
 std::string WriteBoard(const GolfCards& cards);

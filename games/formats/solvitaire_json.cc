@@ -27,8 +27,8 @@ const std::vector<std::string>& SolvitaireKeys() {
 
 class SolvitaireEvents : public nlohmann::json_sax<nlohmann::json> {
  public:
-  SolvitaireEvents(std::string_view text, const InstanceLimits& limits)
-      : text_(text), stream_(std::string(text)), reader_(limits) {}
+  SolvitaireEvents(std::string_view text, CardReader reader)
+      : text_(text), stream_(std::string(text)), reader_(reader) {}
 
   TypedGolf Read(const Draft& given) && {
     nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
@@ -162,8 +162,9 @@ bool IsSolvitaireKey(std::string_view key) {
   return name.starts_with("tableau") || name == "stock" || name == "hole";
 }
 
-TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits) {
-  return SolvitaireEvents(BareJson(text), limits).Read(given);
+TypedGolf ReadSolvitaire(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                         UnseenCards unseen) {
+  return SolvitaireEvents(BareJson(text), CardReader(limits, unseen)).Read(given);
 }
 
 std::string WriteSolvitaire(const GolfCards& cards) {

@@ -40,7 +40,7 @@ const std::vector<std::string>& TheGameKeys() {
     for (const TheGameRule& rule : RuleTable<TheGameOptions>()) {
       if (!rule.help.empty()) keys.push_back(KeyOf(rule));
     }
-    keys.insert(keys.end(), {"tops", "holds", "played", "deck"});
+    keys.insert(keys.end(), {"tops", "holds", "played", "deck", "gone"});
     return keys;
   }();
   return all;
@@ -101,8 +101,12 @@ bool MayBeRule(const KeyedLine& line) {
 
 class TheGameReader {
  public:
-  TheGameReader(const Draft& given, const InstanceLimits& limits)
-      : preset_(given.preset), given_(given.the_game()), options_(given_), limits_(limits) {}
+  TheGameReader(const Draft& given, const InstanceLimits& limits, UnseenCards unseen)
+      : preset_(given.preset),
+        given_(given.the_game()),
+        options_(given_),
+        limits_(limits),
+        takes_unseen_(unseen == UnseenCards::kAllowed) {}
 
   ReadDeal Read(std::string_view text) && {
     Lines lines(text);
@@ -117,15 +121,15 @@ class TheGameReader {
     if (!whole) lines.RefuseDoubtfulComment();
     CheckParts();
     const Draft draft = {preset_.empty() ? "the-game" : preset_, options_};
-    const TheGameInstance game = Validated(draft);
-    ReadDeal read = {game, draft.preset, Format::kTheGame};
+    ReadDeal read = Validated(draft);
+    const auto& game = std::get<TheGameInstance>(read.instance);
     titles_.Note(read.notes);
     if (preset_.empty()) read.notes.emplace_back("assumed the preset the-game");
     if (const CardRange cards = game.rules().cards; !options_.cards && cards != kBoxedCards) {
       read.notes.push_back(fmt::format("assumed the cards {}..{}", cards.lowest, cards.highest));
     }
     std::ranges::move(NotesOnShape(game, draft), std::back_inserter(read.notes));
-    if (game.start() && deck_.size() == 1) {
+    if (game.start() && deck_.size() == 1 && read.stand_ins.empty()) {
       read.warnings.push_back(
           fmt::format("read the deck as the one card {}, not as a count of cards", deck_[0]));
     }
@@ -152,16 +156,19 @@ class TheGameReader {
 
   void TakeKey(const std::string& key, std::string_view value, int line) {
     last_key_ = key;
-    if (const auto [first, is_new] = key_lines_.emplace(key, line); !is_new && key != "holds") {
+    if (const auto [first, is_new] = key_lines_.emplace(key, line);
+        !is_new && key != "holds" && key != "gone") {
       throw LineError(
           line, fmt::format("'{}' is given twice, lines {} and {}; a file holds one deal", key,
                             first->second, line));
     }
     if (key == "deck") return TakeDeck(value, line);
     if (key == "holds") return TakeHand(value, line);
+    if (key == "gone") return TakeCards(value, line, gone_);
     if (key == "tops") {
       for (Words words(value); const auto word = words.Next();) {
-        start_.tops.push_back(IsNoCard(*word) || *word == "0" ? kEmptyPile : CardOf(*word, line));
+        start_.tops.push_back(IsNoCard(*word) || *word == "0" ? kEmptyPile
+                                                              : SeenCardOf(*word, line));
         if (std::ssize(start_.tops) > limits_.piles) break;
       }
       return;
@@ -200,15 +207,27 @@ class TheGameReader {
                       fmt::format("the hands are past the limit of {} players", limits_.players));
     }
     hand_lines_.push_back(line);
-    std::vector<int>& hand = start_.hands.emplace_back();
-    if (BareValue(text).empty() || IsNoCard(BareValue(text))) return;
-    for (Words words(text); const auto word = words.Next();) hand.push_back(CardOf(*word, line));
+    TakeCards(text, line, start_.hands.emplace_back());
+  }
+
+  void TakeCards(std::string_view text, int line, std::vector<int>& cards) {
+    if (IsNoCard(BareValue(text))) return;
+    for (Words words(text); const auto word = words.Next();) {
+      const std::optional<int> count = UnseenCount(*word, Words(words).Next().value_or(""));
+      const std::string_view card = count ? *words.Next() : *word;
+      for (int n = count.value_or(1); n > 0; --n) {
+        cards.push_back(&cards == &gone_ ? SeenCardOf(card, line)
+                                         : CardOf(count && takes_unseen_ ? "??" : card, line));
+      }
+    }
   }
 
   void TakeDeck(std::string_view text, int line) {
     if (deck_.empty() && (text == "[]" || IsNoCard(BareValue(text)))) return;
     if (HasEmptyBrackets(text)) throw UnseenCard(fmt::format("line {}", line), "[]");
-    for (Words words(text); const auto word = words.Next();) TakeDeckCard(*word, line);
+    if (IsNoCard(BareValue(text))) CardOf(BareValue(text), line);  // A gap is no card.
+    TakeCards(text, line, deck_);
+    card_lines_.resize(deck_.size(), line);
   }
 
   void TakeTable(std::string_view text, const TextLine& header) {
@@ -227,9 +246,17 @@ class TheGameReader {
     card_lines_.push_back(line);
   }
 
+  int SeenCardOf(std::string_view word, int line) {
+    if (IsUnseenMark(word))
+      throw LineError(line, "only cards of the deck and the hands can be unseen");
+    return CardOf(word, line);
+  }
+
   int CardOf(std::string_view word, int line) {
-    if (IsUnseenMark(word)) throw UnseenCard(fmt::format("line {}", line), word);
-    const std::optional<int> card = ParseWhole(word);
+    const bool unseen = IsUnseenMark(word);
+    if (unseen && !takes_unseen_) throw UnseenCard(fmt::format("line {}", line), word);
+    if (unseen && !IsOneUnseenCard(word)) throw UncountedCards(line, word);
+    const std::optional<int> card = unseen ? kUnseenNumber : ParseWhole(word);
     if (!card) throw LineError(line, Quoted(word) + " is not a card; The Game's are whole numbers");
     if (++cards_ > int64_t{limits_.cards}) {
       throw LineError(line, fmt::format("the deck is past the limit of {} cards", limits_.cards));
@@ -247,7 +274,9 @@ class TheGameReader {
       throw InputError("", started_ ? "there is no deck in it" : "there are no cards in it");
     }
     if (!key_lines_.contains("deck")) {
-      throw InputError("", "a position needs its deck, in order; write 'Deck: -' once it is empty");
+      throw InputError("",
+                       "a position needs its deck: in order, or for 'advise' as in 'Deck: 40 "
+                       "unseen'; write 'Deck: -' once it is empty");
     }
     if (loose_line_ != 0) {
       throw LineError(loose_line_, "in a position, only the deck may go on below its key");
@@ -259,10 +288,18 @@ class TheGameReader {
     }
   }
 
-  TheGameInstance Validated(const Draft& draft) const {
+  ReadDeal Validated(const Draft& draft) {
     try {
-      return start_.hands.empty() ? Complete(draft, deck_, limits_)
-                                  : Complete(draft, start_, deck_, limits_);
+      StandIns stand_ins = takes_unseen_ || !gone_.empty()
+                               ? PutStandIns(draft, start_, deck_, gone_, limits_)
+                               : StandIns();
+      return {start_.hands.empty() ? Complete(draft, deck_, limits_)
+                                   : Complete(draft, start_, deck_, limits_),
+              draft.preset,
+              Format::kTheGame,
+              {},
+              {},
+              std::move(stand_ins)};
     } catch (const InputError& error) {
       throw ByLine(error);
     }
@@ -305,6 +342,7 @@ class TheGameReader {
   const TheGameOptions given_;
   TheGameOptions options_;
   const InstanceLimits& limits_;
+  bool takes_unseen_;
   std::map<std::string, int> key_lines_;
   std::map<std::string, std::string> rule_lines_;  // The key of each rule that the text decides.
   std::string last_key_;
@@ -312,6 +350,7 @@ class TheGameReader {
   std::vector<int> hand_lines_;
   std::vector<int> deck_;
   std::vector<int> card_lines_;
+  std::vector<int> gone_;
   int64_t cards_ = 0;
   int loose_line_ = 0;  // The first line of cards that does not follow the deck's key.
   bool holds_as_hand_ = false;
@@ -340,8 +379,9 @@ bool IsDeckTableHeader(std::string_view line) {
 
 bool IsTheGameKey(const KeyedLine& line) { return !KeyOf(line).empty() && HasWords(line.value); }
 
-ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits) {
-  return TheGameReader(given, limits).Read(text);
+ReadDeal ReadTheGame(std::string_view text, const Draft& given, const InstanceLimits& limits,
+                     UnseenCards unseen) {
+  return TheGameReader(given, limits, unseen).Read(text);
 }
 
 std::string WriteTheGame(const TheGameInstance& instance) {

@@ -25,6 +25,7 @@ std::vector<TypedCard*> AllCards(TypedGolf& typed) {
   const auto add = [&](TypedCard& card) { by_line.emplace(card.line, &card); };
   if (typed.foundation) add(*typed.foundation);
   std::ranges::for_each(typed.stock, add);
+  std::ranges::for_each(typed.gone, add);
   for (std::vector<TypedCard>& column : typed.columns) std::ranges::for_each(column, add);
   for (std::optional<TypedCard>& slot : typed.slots) {
     if (slot) add(*slot);
@@ -41,6 +42,7 @@ class DeckTally {
   DeckTally(std::vector<TypedCard*> cards, int ranks, int decks)
       : cards_(std::move(cards)), ranks_(ranks), decks_(decks), copies_(kSuits * ranks) {
     for (const TypedCard* typed : cards_) {
+      has_unseen_ |= typed->card == kUnseenCard;
       if (typed->card.rank > ranks) continue;
       if (typed->card.suit != Suit::kNone) ++copies_[Index(typed->card)];
     }
@@ -55,7 +57,7 @@ class DeckTally {
     int given = 0;
     for (TypedCard* typed : cards_) {
       Card& card = typed->card;
-      if (card.suit != Suit::kNone || card.rank > ranks_) continue;
+      if (card.suit != Suit::kNone || card == kUnseenCard || card.rank > ranks_) continue;
       const Suit rarest = std::ranges::min(
           kSuitsToGive, {}, [&](Suit suit) { return copies_[Index({card.rank, suit})]; });
       if (!Lacks({card.rank, rarest})) continue;
@@ -70,6 +72,7 @@ class DeckTally {
     std::vector<int> seen(copies_.size());
     for (const TypedCard* typed : cards_) {
       const Card card = typed->card;
+      if (card == kUnseenCard) continue;
       if (card.rank > ranks_) {
         throw LineError(typed->line,
                         fmt::format("{} is not in a deck of {} ranks{}{}", ToString(card), ranks_,
@@ -84,6 +87,7 @@ class DeckTally {
   // "; 7D is missing". Nothing when so many are that the deal must be in mid-game.
   std::string Missing() const {
     constexpr size_t kMostNamed = 4;
+    if (has_unseen_) return "";
     std::vector<std::string> missing;
     for (int rank = 1; rank <= ranks_; ++rank) {
       for (const Suit suit : kSuitsToGive) {
@@ -124,6 +128,7 @@ class DeckTally {
   int ranks_;
   int decks_;
   std::vector<int> copies_;
+  bool has_unseen_ = false;
 };
 
 const GolfPreset& ChoosePreset(TypedGolf& typed, const Draft& given) {
@@ -168,12 +173,21 @@ GolfCards WithoutLines(const TypedGolf& typed, const GolfPreset& preset) {
     std::ranges::transform(pile, cards.begin(), &TypedCard::card);
     return cards;
   };
-  GolfCards cards = {.stock = cards_of(typed.stock)};
-  for (const auto& column : typed.columns) cards.columns.push_back(cards_of(column));
-  if (!typed.slots.empty()) cards.slots = EmptySlots(preset.layout);
-  for (size_t s = 0; s < cards.slots.size(); ++s) {
-    if (typed.slots[s]) cards.slots[s].card = typed.slots[s]->card;
+  GolfCards cards = {.stock = cards_of(typed.stock), .gone = cards_of(typed.gone)};
+  std::set<Spot> face_down;
+  for (int c = 0; c < std::ssize(typed.columns); ++c) {
+    cards.columns.push_back(cards_of(typed.columns[c]));
+    for (int i = 0; i < std::ssize(typed.columns[c]); ++i) {
+      if (typed.columns[c][i].face_down) face_down.insert({c + 1, i});
+    }
   }
+  if (!typed.slots.empty()) cards.slots = EmptySlots(preset.layout);
+  for (int s = 0; s < std::ssize(cards.slots); ++s) {
+    if (!typed.slots[s]) continue;
+    cards.slots[s].card = typed.slots[s]->card;
+    if (typed.slots[s]->face_down) face_down.insert({s + 1});
+  }
+  if (!face_down.empty()) cards.face_down = std::move(face_down);
   if (typed.foundation) cards.foundation = typed.foundation->card;
   return cards;
 }
@@ -228,18 +242,27 @@ int DecksOf(const Draft& given) {
 }  // namespace
 
 TypedCard CardReader::Read(std::string_view word, int line) {
-  const std::optional<Card> card = word == "0" ? Card{10} : ParseTypedCard(word);
-  if (!card && IsUnseenMark(word)) throw UnseenCard(fmt::format("line {}", line), word);
+  std::optional<Card> card = word == "0" && !takes_unseen_ ? Card{10} : ParseTypedCard(word);
+  if (!card && IsUnseenMark(word)) {
+    if (!takes_unseen_) throw UnseenCard(fmt::format("line {}", line), word);
+    if (!IsOneUnseenCard(word)) throw UncountedCards(line, word);
+    card = kUnseenCard;
+    ++unseen_;
+  }
   if (!card) throw LineError(line, Quoted(word) + " is not a card such as 7H, TS or 10s");
   if (++cards_ > limit_) {
     throw LineError(line, fmt::format("the deal is past the limit of {} cards", limit_));
   }
   if (word == "0" && zeros_++ == 0) first_zero_line_ = line;
   highest_ = std::max(highest_, card->rank);
-  suitless_ += card->suit == Suit::kNone ? 1 : 0;
+  suitless_ += card->suit == Suit::kNone && card != kUnseenCard ? 1 : 0;
   aces_ += card->rank == 1 ? 1 : 0;
   tens_ += card->rank == 10 ? 1 : 0;
-  return {*card, line};
+  return {*card, line, word.starts_with('<') && card != kUnseenCard};
+}
+
+TypedCard CardReader::ReadUnseen(std::string_view mark, int line) {
+  return Read(takes_unseen_ ? "??" : mark, line);
 }
 
 void CardReader::CountPlace(int line) {
@@ -252,6 +275,13 @@ void CardReader::Finish(const Draft& given, TypedGolf& typed) const {
   typed.ace_is_14 = AceIs14(given);
   if (typed.ace_is_14) typed.notes.emplace_back("read 14 as the ace");
   if (zeros_ == 0) return;
+  if (takes_unseen_) {
+    if (tens_ == 0 && (unseen_ > zeros_ || zeros_ <= int64_t{kSuits} * DecksOf(given))) {
+      throw LineError(first_zero_line_, "0 could be a ten or an unseen card; write T or ??");
+    }
+    typed.notes.emplace_back("read 0 as an unseen card");
+    return;
+  }
   if (tens_ != zeros_ || zeros_ != int64_t{kSuits} * DecksOf(given) || cards_ != WholeDeck(given)) {
     throw UnseenCard(fmt::format("line {}", first_zero_line_), "0");
   }
@@ -316,9 +346,11 @@ ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,
     notes.push_back("read a partial deck" + missing);
   }
   const Draft draft = {std::string(preset.name), given.options};
+  StandIns stand_ins = PutStandIns(draft, cards, limits);
   GolfInstance golf = Complete(draft, std::move(cards), limits);
   std::ranges::move(NotesOnShape(golf, draft), std::back_inserter(notes));
-  return {std::move(golf), draft.preset, format, std::move(notes), std::move(typed.warnings)};
+  return {std::move(golf),           draft.preset,        format, std::move(notes),
+          std::move(typed.warnings), std::move(stand_ins)};
 }
 
 }  // namespace dealproof

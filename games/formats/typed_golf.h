@@ -14,6 +14,7 @@ namespace dealproof {
 struct TypedCard {
   Card card;
   int line = 0;
+  bool face_down = false;
 };
 
 struct TypedGolf {
@@ -23,7 +24,8 @@ struct TypedGolf {
   std::optional<TypedCard> foundation;
   bool foundation_stated = false;  // As a card, or as empty.
   std::vector<TypedCard> stock;    // First drawn first.
-  bool needs_whole_deck = false;   // Cards are placed by counting, so none may be left out.
+  std::vector<TypedCard> gone;
+  bool needs_whole_deck = false;  // Cards are placed by counting, so none may be left out.
   bool ace_is_14 = false;
   bool has_our_keys = false;  // "Talon:" and "Foundations:", as every release writes them.
   std::vector<std::string> notes;
@@ -33,10 +35,12 @@ struct TypedGolf {
 // Parses a text's cards one by one, and refuses the first that is past the limit.
 class CardReader {
  public:
-  explicit CardReader(const InstanceLimits& limits) : limit_(limits.cards) {}
+  explicit CardReader(const InstanceLimits& limits, UnseenCards unseen = UnseenCards::kRefused)
+      : limit_(limits.cards), takes_unseen_(unseen == UnseenCards::kAllowed) {}
 
   TypedCard Read(std::string_view word, int line);
-  void CountPlace(int line);  // A column, or an empty slot.
+  TypedCard ReadUnseen(std::string_view mark, int line);  // One of a stated number.
+  void CountPlace(int line);                              // A column, or an empty slot.
 
   // Settles the spellings that only a whole deck makes certain: 0 for the ten, and 14 for the ace.
   void Finish(const Draft& given, TypedGolf& typed) const;
@@ -50,6 +54,8 @@ class CardReader {
   bool AceIs14(const Draft& given) const;
 
   int limit_;
+  bool takes_unseen_;
+  int unseen_ = 0;
   int cards_ = 0;
   int places_ = 0;
   int highest_ = kUsualRanks;

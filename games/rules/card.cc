@@ -32,6 +32,7 @@ Suit TakeSuit(std::string_view& text) {
 }  // namespace
 
 std::string ToString(Card card) {
+  if (card == kUnseenCard) return "??";
   std::string text = card.rank >= 1 && card.rank <= kUsualRanks
                          ? std::string(1, kRankLetters[card.rank - 1])
                          : std::to_string(card.rank);

@@ -22,7 +22,10 @@ struct Card {
   auto operator<=>(const Card&) const = default;
 };
 
-// "7H", "TS", and numbers above the king: "27S".
+// In place of a card that is not known. No instance holds one.
+inline constexpr Card kUnseenCard = {0};
+
+// "??", "7H", "TS", and numbers above the king: "27S".
 std::string ToString(Card card);
 
 // Takes any letter case, "10" or "T", a number for any rank, and a suit letter, a suit symbol or

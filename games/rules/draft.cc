@@ -16,6 +16,7 @@ constexpr int kBoxedJump = 10;
 int HighestRank(const GolfCards& cards) {
   int highest = cards.foundation.value_or(Card()).rank;
   for (const Card card : cards.stock) highest = std::max(highest, card.rank);
+  for (const Card card : cards.gone) highest = std::max(highest, card.rank);
   for (const GolfSlot& slot : cards.slots) {
     highest = std::max(highest, slot.card.value_or(Card()).rank);
   }
@@ -88,10 +89,16 @@ InputError OtherGamesRules(Game game) {
   return {"golf_rules", "rules of Golf do not apply to The Game"};
 }
 
-GolfInstance Complete(const Draft& draft, GolfCards cards, const InstanceLimits& limits) {
+GolfRules CompleteRules(const Draft& draft, const GolfCards& cards, const InstanceLimits& limits) {
   GolfRules rules = FindGolfPreset(draft.preset).rules;
   rules.ranks = std::max(kUsualRanks, std::min(HighestRank(cards), limits.cards));
   SetStated(draft.golf(), rules);
+  CheckDeckSize(rules, limits);
+  return rules;
+}
+
+GolfInstance Complete(const Draft& draft, GolfCards cards, const InstanceLimits& limits) {
+  const GolfRules rules = CompleteRules(draft, cards, limits);
   return {rules, std::move(cards), limits};
 }
 

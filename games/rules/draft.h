@@ -30,6 +30,7 @@ using TheGameDeck = std::vector<int>;
 inline constexpr CardRange kBoxedCards = {2, 99};
 
 // These fill in what the draft leaves unset, and validate the result. They throw InputError.
+GolfRules CompleteRules(const Draft& draft, const GolfCards& cards, const InstanceLimits& limits);
 GolfInstance Complete(const Draft& draft, GolfCards cards, const InstanceLimits& limits = {});
 TheGameInstance Complete(const Draft& draft, TheGameDeck deck, const InstanceLimits& limits = {});
 // `start` has a hand. No tops stand for empty piles, and so do the 1 and the 100 that are printed

@@ -27,11 +27,13 @@ void ForEachCard(const GolfCards& cards, const Visit& visit) {
   for (size_t i = 0; i < cards.stock.size(); ++i) {
     visit(cards.stock[i], [=] { return fmt::format("golf.stock[{}]", i); });
   }
+  for (size_t i = 0; i < cards.gone.size(); ++i) {
+    visit(cards.gone[i], [=] { return fmt::format("golf.gone[{}]", i); });
+  }
 }
 
 void CheckSizes(const GolfRules& rules, const GolfCards& cards, const InstanceLimits& limits) {
-  RequireInRange("golf_rules.ranks", rules.ranks, 1, std::max(limits.cards, kUsualRanks));
-  RequireInRange("golf_rules.decks", rules.decks, 1, limits.cards);
+  CheckDeckSize(rules, limits);
   if (!cards.columns.empty() && !cards.slots.empty()) {
     throw InputError("golf.slots", "a tableau is columns or slots, not both");
   }
@@ -55,6 +57,7 @@ void CheckSizes(const GolfRules& rules, const GolfCards& cards, const InstanceLi
 void CheckCards(const GolfRules& rules, const GolfCards& cards) {
   std::vector<int> copies(kSuits * rules.ranks);
   ForEachCard(cards, [&](Card card, const auto& field) {
+    if (card == kUnseenCard) throw UnseenCard(field(), "??");
     if (card.suit == Suit::kNone) throw InputError(field(), ToString(card) + " has no suit");
     if (card.rank < 1 || card.rank > rules.ranks) {
       throw InputError(field(),
@@ -117,6 +120,11 @@ MoveTable TableOf(const GolfRules& rules) {
 
 }  // namespace
 
+void CheckDeckSize(const GolfRules& rules, const InstanceLimits& limits) {
+  RequireInRange("golf_rules.ranks", rules.ranks, 1, std::max(limits.cards, kUsualRanks));
+  RequireInRange("golf_rules.decks", rules.decks, 1, limits.cards);
+}
+
 GolfInstance::GolfInstance(GolfRules rules, GolfCards cards, const InstanceLimits& limits)
     : rules_(rules), cards_(std::move(cards)) {
   CheckSizes(rules_, cards_, limits);
@@ -146,7 +154,7 @@ void GolfInstance::LayOutColumns() {
   for (int c = 0; c < std::ssize(cards_.columns); ++c) {
     const std::vector<Card>& column = cards_.columns[c];
     for (auto card = column.rbegin(); card != column.rend(); ++card) {
-      nodes_.push_back({*card, c + 1});
+      nodes_.push_back({*card, c + 1, static_cast<int>(column.rend() - card) - 1});
       if (card != column.rbegin()) Cover(size() - 2, size() - 1);
     }
   }
@@ -158,7 +166,7 @@ void GolfInstance::LayOutSlots() {
     const GolfSlot& slot = cards_.slots[s];
     if (!slot.card) continue;
     node_of[s] = size();
-    nodes_.push_back({*slot.card, s + 1});
+    nodes_.push_back({*slot.card, s + 1, 0});
     for (const int number : slot.covered_by) {
       if (node_of[number - 1] >= 0) Cover(node_of[number - 1], node_of[s]);
     }

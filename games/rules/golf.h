@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -31,17 +32,28 @@ struct GolfSlot {
   bool operator==(const GolfSlot&) const = default;
 };
 
+inline constexpr int kFromStock = 0;
+
+// Where a card lies.
+struct Spot {
+  int place = kFromStock;  // A column or slot number from 1, or kFromStock.
+  int index = 0;           // In the column or the stock, from 0.
+
+  auto operator<=>(const Spot&) const = default;
+};
+
 // The cards as a user lays them out. The tableau is columns or slots, never both.
 struct GolfCards {
   std::vector<std::vector<Card>> columns;  // The last card of a column is exposed.
   std::vector<GolfSlot> slots;
   std::optional<Card> foundation;
   std::vector<Card> stock;  // First drawn first.
+  // These two matter only to a player who does not know every card.
+  std::optional<std::set<Spot>> face_down;  // In the tableau. Unset: as the preset has it.
+  std::vector<Card> gone;                   // Played, and out of sight.
 
   bool operator==(const GolfCards&) const = default;
 };
-
-inline constexpr int kFromStock = 0;
 
 struct GolfMove {
   Card card;
@@ -51,6 +63,9 @@ struct GolfMove {
 };
 
 using GolfPlayOrder = std::vector<GolfMove>;
+
+// Throws InputError unless the ranks and decks are ones that an instance may have.
+void CheckDeckSize(const GolfRules& rules, const InstanceLimits& limits);
 
 // A valid deal. Engines see its tableau as a cover graph on the nodes 0..size()-1, numbered so that
 // every node comes after those that cover it. A column's nodes are consecutive.
@@ -69,6 +84,7 @@ class GolfInstance {
   Card card(int node) const { return nodes_[node].card; }
   int rank(int node) const { return nodes_[node].card.rank; }
   int place(int node) const { return nodes_[node].place; }  // GolfMove::from of this node.
+  Spot spot(int node) const { return {nodes_[node].place, nodes_[node].index}; }
   std::span<const int> covered_by(int node) const { return nodes_[node].covered_by; }
   std::span<const int> covers(int node) const { return nodes_[node].covers; }
 
@@ -91,6 +107,7 @@ class GolfInstance {
   struct Node {
     Card card;
     int place;
+    int index;
     std::vector<int> covered_by;
     std::vector<int> covers;
   };

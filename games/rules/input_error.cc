@@ -72,6 +72,12 @@ std::string UnknownName(std::string_view kind, std::string_view name,
                      fmt::join(choices, ", "));
 }
 
+InputError UnseenCard(std::string where, std::string_view mark) {
+  return {std::move(where), Quoted(mark) +
+                                " stands for an unseen card, but a verdict needs every card; "
+                                "'advise' gives the chances without them"};
+}
+
 void RequireInRange(std::string_view where, long long value, long long low, long long high) {
   if (value < low || value > high) {
     throw InputError(std::string(where),

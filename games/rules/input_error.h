@@ -36,6 +36,9 @@ std::string Quoted(std::string_view text);
 std::string UnknownName(std::string_view kind, std::string_view name,
                         std::span<const std::string> choices);
 
+// For a reader that needs every card, and has met this mark.
+InputError UnseenCard(std::string where, std::string_view mark);
+
 // Throws unless low <= value <= high.
 void RequireInRange(std::string_view where, long long value, long long low, long long high);
 

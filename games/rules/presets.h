@@ -34,6 +34,7 @@ struct GolfPreset : Preset {
 
   bool has_slots() const { return columns == 0; }
   bool has_stock() const { return has_slots() || layout == GolfLayout::kColumnsAndStock; }
+  bool face_down() const { return layout == GolfLayout::kTriPeaks; }  // Its covered cards are.
   int64_t tableau() const { return has_slots() ? kPresetSlots : int64_t{columns} * rows; }
 };
 

@@ -53,7 +53,7 @@ bool SameShape(const TheGameInstance& a, const TheGameInstance& b) {
 }
 
 template <typename Deal>
-std::optional<Band> BandOf(const Deal& deal, int64_t ease) {
+const Calibration* CalibrationOf(const Deal& deal) {
   static const std::vector<Instance> samples = [] {
     std::vector<Instance> deals;
     deals.reserve(kCalibrations.size());
@@ -64,11 +64,9 @@ std::optional<Band> BandOf(const Deal& deal, int64_t ease) {
   }();
   for (size_t i = 0; i < samples.size(); ++i) {
     const auto* sample = std::get_if<Deal>(&samples[i]);
-    if (!sample || !SameShape(deal, *sample)) continue;
-    const auto missed = [ease](int64_t least) { return ease < least; };
-    return static_cast<Band>(std::ranges::count_if(kCalibrations[i].least_ease, missed));
+    if (sample && SameShape(deal, *sample)) return &kCalibrations[i];
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 int CardsLeft(const GolfInstance& instance, const GolfPlayOrder& moves) {
@@ -93,7 +91,10 @@ std::optional<Difficulty> PlayGames(const Deal& deal, const StopSignal* stop) {
     difficulty.cards_left += left;
   }
   difficulty.win_rate = static_cast<double>(difficulty.wins) / difficulty.games;
-  difficulty.band = BandOf(deal, Ease(difficulty));
+  if (const Calibration* calibration = CalibrationOf(deal)) {
+    const auto missed = [&](int64_t least) { return Ease(difficulty) < least; };
+    difficulty.band = static_cast<Band>(std::ranges::count_if(calibration->least_ease, missed));
+  }
   return difficulty;
 }
 
@@ -102,6 +103,11 @@ std::optional<Difficulty> PlayGames(const Deal& deal, const StopSignal* stop) {
 std::string_view ToString(Band band) {
   constexpr std::array<std::string_view, 4> kNames = {"easy", "medium", "hard", "expert"};
   return kNames[static_cast<size_t>(band)];
+}
+
+std::string_view PresetOfDeal(const Instance& instance) {
+  const auto* found = std::visit([](const auto& deal) { return CalibrationOf(deal); }, instance);
+  return found ? found->preset : "";
 }
 
 std::optional<Difficulty> RateDifficulty(const Instance& instance, const StopSignal* stop) {

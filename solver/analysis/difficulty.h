@@ -29,6 +29,9 @@ inline int64_t Ease(const Difficulty& difficulty) {
   return int64_t{100'000} * difficulty.wins - difficulty.cards_left;
 }
 
+// The preset that has these rules and deals this shape; or nothing.
+std::string_view PresetOfDeal(const Instance& instance);
+
 // The same on every machine. Nothing if `stop`, which may be null, is raised first.
 std::optional<Difficulty> RateDifficulty(const Instance& instance, const StopSignal* stop);
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "games/replay/replay.h"
 #include "games/rules/golf_position.h"
@@ -24,6 +25,12 @@ auto GolfMoves::Legal(const Deal& deal) -> std::vector<Step> {
                                       : GolfMove{deal.card(step), deal.place(step)});
   }
   return moves;
+}
+
+std::vector<size_t> GolfMoves::FirstTwins(const Deal& /*deal*/, std::span<const Step> legal) {
+  std::vector<size_t> twins(legal.size());
+  std::iota(twins.begin(), twins.end(), 0);
+  return twins;
 }
 
 auto GolfMoves::Adapt(Line win, const Step& step, const Deal& after) -> std::vector<Line> {

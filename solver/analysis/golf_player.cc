@@ -1,6 +1,6 @@
 // The Golf player takes a card whenever it notices one that fits, and looks a few cards ahead for
-// the run that is longest, digs deepest and gets rid of awkward ranks. It sees columns face up, but
-// neither the stock nor a covered slot.
+// the run that is longest, digs deepest and gets rid of awkward ranks. It does not see the stock,
+// nor a face-down card before it has played the cards above.
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -21,10 +21,10 @@ constexpr size_t kMovesBetweenChecks = 16;
 
 class GolfPlayer {
  public:
-  GolfPlayer(const GolfInstance& instance, Random& random)
+  GolfPlayer(const GolfInstance& instance, const std::vector<bool>& face_down, Random& random)
       : instance_(instance),
         random_(random),
-        face_up_(instance.cards().slots.empty()),
+        face_down_(face_down),
         covering_(instance.size()),
         height_(instance.size()),
         exposed_(instance.rules().ranks + 1) {
@@ -50,7 +50,7 @@ class GolfPlayer {
                              random_.OneIn(kMovesPerOversight);
       if (const std::optional<Place> place = overlooks ? std::nullopt : Choose(top)) {
         const int node = Lift(*place);
-        Uncover(node);
+        Uncover(node, true);
         moves.push_back({instance_.card(node), instance_.place(node)});
         --left;
       } else if (!stock.empty()) {
@@ -102,10 +102,10 @@ class GolfPlayer {
     int rest = 0;
     if (cards > 1) {
       Lift(place);
-      if (face_up_) Uncover(node);
+      Uncover(node, false);
       ForEachChoice(place.rank,
                     [&](Place next) { rest = std::max(rest, RunValue(next, cards - 1)); });
-      if (face_up_) Cover(node);
+      Cover(node);
       std::vector<int>& exposed = exposed_[place.rank];
       exposed.insert(exposed.begin() + place.index, node);
     }
@@ -121,21 +121,22 @@ class GolfPlayer {
     return node;
   }
 
-  void Uncover(int node) {
+  void Uncover(int node, bool turns_up) {
     for (const int lower : instance_.covers(node)) {
-      if (--covering_[lower] == 0) exposed_[instance_.rank(lower)].push_back(lower);
+      if (--covering_[lower] > 0 || (face_down_[lower] && !turns_up)) continue;
+      exposed_[instance_.rank(lower)].push_back(lower);
     }
   }
 
   void Cover(int node) {
     for (const int lower : instance_.covers(node)) {
-      if (covering_[lower]++ == 0) exposed_[instance_.rank(lower)].pop_back();
+      if (covering_[lower]++ == 0 && !face_down_[lower]) exposed_[instance_.rank(lower)].pop_back();
     }
   }
 
   const GolfInstance& instance_;
   Random& random_;
-  bool face_up_;
+  const std::vector<bool>& face_down_;
   std::vector<int> covering_;              // Per node: how many cards still lie on it.
   std::vector<int> height_;                // Per node: the longest chain of cards beneath it.
   std::vector<std::vector<int>> exposed_;  // Per rank.
@@ -145,7 +146,14 @@ class GolfPlayer {
 
 std::optional<GolfPlayOrder> PlayLikeAPerson(const GolfInstance& instance, Random& random,
                                              const StopSignal* stop) {
-  return GolfPlayer(instance, random).Play(stop);
+  const std::vector<bool> face_down(instance.size(), !instance.cards().slots.empty());
+  return PlayLikeAPerson(instance, face_down, random, stop);
+}
+
+std::optional<GolfPlayOrder> PlayLikeAPerson(const GolfInstance& instance,
+                                             const std::vector<bool>& face_down, Random& random,
+                                             const StopSignal* stop) {
+  return GolfPlayer(instance, face_down, random).Play(stop);
 }
 
 }  // namespace dealproof

@@ -30,6 +30,7 @@ class Analysis {
         per_earlier_(work_per_move > 0 ? work_per_move : Moves::kWorkPerEarlierPosition) {}
 
   Hints Run(const Deal& start, const Position& reached) {
+    const Clock::time_point began = Clock::now();
     const std::vector<Step> played =
         Moves::Played(start, LineOf(reached.played), reached.turn_ended);
     const Deal now = Moves::After(start, played);
@@ -42,10 +43,13 @@ class Analysis {
       for (MoveVerdict& move : hints_.moves) move.verdict = Verdict::kUnwinnable;
       FindLosingMove(start, played);
     } else if (!wins_.empty() && !wins_[0].empty()) {
+      position.moves = wins_[0];
       hints_.recommended = Moves::ToMove(Moves::First(now, wins_[0]));
     }
+    hints_.won = legal.empty() && position.verdict == Verdict::kWinnable;
     if (position.verdict != Verdict::kUndecided) position.limit = Limit::kNone;
     position.statistics.work = work_;
+    position.statistics.solve_seconds = SecondsSince(began) - position.statistics.encode_seconds;
     return std::move(hints_);
   }
 
@@ -81,18 +85,21 @@ class Analysis {
     if (position.verdict == Verdict::kWinnable) wins_.push_back(LineOf(position.moves));
     std::vector<Step> first;
     if (!wins_.empty() && !wins_[0].empty()) first.push_back(Moves::First(now, wins_[0]));
+    const std::vector<size_t> twins = Moves::FirstTwins(now, legal);
     for (size_t i = 0; i < legal.size(); ++i) {
+      Verdict& verdict = hints_.moves[twins[i]].verdict;
       if (!first.empty() && Moves::Same(legal[i], first[0])) {
-        hints_.moves[i].verdict = Verdict::kWinnable;
-      } else if (!Stopped()) {
-        hints_.moves[i].verdict = JudgeMove(now, legal[i]);
+        verdict = Verdict::kWinnable;
+      } else if (verdict == Verdict::kUndecided && !Stopped()) {
+        verdict = JudgeMove(now, legal[i]);
       }
     }
+    for (size_t i = 0; i < legal.size(); ++i)
+      hints_.moves[i].verdict = hints_.moves[twins[i]].verdict;
     if (position.verdict != Verdict::kUndecided) return;
     const auto lost = [](const MoveVerdict& move) { return move.verdict == Verdict::kUnwinnable; };
     if (!wins_.empty()) {
       position.verdict = Verdict::kWinnable;
-      position.moves = wins_[0];
     } else if (std::ranges::all_of(hints_.moves, lost)) {
       position.verdict = Verdict::kUnwinnable;
     }
@@ -102,16 +109,23 @@ class Analysis {
     const Deal after = Moves::After(now, {&step, 1});
     for (const Line& win : wins_) {
       if (Stopped()) return Verdict::kUndecided;
-      for (const Line& guess : Moves::Adapt(win, step, after)) {
-        if (Wins(after, guess)) return Verdict::kWinnable;
+      for (Line& guess : Moves::Adapt(win, step, after)) {
+        if (!Wins(after, guess)) continue;
+        if (Moves::Draws(wins_[0])) Keep(step, std::move(guess));
+        return Verdict::kWinnable;
       }
     }
     if (OutOfWork()) return Verdict::kUndecided;
     const Answer answer = Decide(after, per_move_);
-    if (answer.verdict == Verdict::kWinnable && wins_.size() < kMostLinesToAdapt) {
-      Moves::Prepend(step, wins_.emplace_back(LineOf(answer.moves)));
-    }
+    if (answer.verdict == Verdict::kWinnable) Keep(step, LineOf(answer.moves));
     return answer.verdict;
+  }
+
+  // The first line is the one to recommend, and it draws only if no card is known to win.
+  void Keep(const Step& step, Line rest) {
+    Moves::Prepend(step, rest);
+    if (!wins_.empty() && Moves::Draws(wins_[0])) std::swap(wins_[0], rest);
+    if (wins_.size() < kMostLinesToAdapt) wins_.push_back(std::move(rest));
   }
 
   // Losses are easier to prove later in a game, so past an undecided position is where to look.
@@ -119,8 +133,12 @@ class Analysis {
     size_t lost = played.size();  // The fewest moves after which the game is known to be lost.
     size_t open = 0;              // After fewer moves than this, it is not.
     std::optional<Move> instead;  // A winning move after open - 1 moves.
+    Limit limit = Limit::kNone;   // Why there is none.
     while (open < lost) {
-      if (Stopped() || OutOfWork()) return;
+      if (Stopped() || OutOfWork()) {
+        hints_.losing_move_limit = Stopped() ? budget_.Check() : Limit::kWork;
+        return;
+      }
       const size_t middle = open == 0 ? 0 : (open + lost) / 2;
       const Deal earlier = Moves::After(start, played.first(middle));
       const Answer answer = Decide(earlier, per_earlier_);
@@ -130,11 +148,13 @@ class Analysis {
       }
       open = middle + 1;
       instead.reset();
+      limit = answer.limit;
       if (answer.verdict == Verdict::kWinnable) {
         instead = Moves::ToMove(Moves::First(earlier, LineOf(answer.moves)));
       }
     }
     hints_.lost_from_start = lost == 0;
+    hints_.losing_move_limit = limit;
     if (!instead) return;
     const std::vector<Step> legal = Moves::Legal(Moves::After(start, played.first(lost - 1)));
     const auto was_played = [&](const Step& step) { return Moves::Same(step, played[lost - 1]); };

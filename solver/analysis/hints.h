@@ -40,11 +40,14 @@ struct LosingMove {
 };
 
 struct Hints {
-  Answer position;  // Its moves are a winning continuation; its work covers the whole analysis.
+  Answer position;  // Its moves are a winning continuation; its work and time are the whole
+                    // analysis's.
+  bool won = false;
   bool lost_from_start = false;     // Proved unwinnable before any move was played.
   std::vector<MoveVerdict> moves;   // Every legal move, a draw and ending the turn included.
   std::optional<Move> recommended;  // The first move of the winning continuation.
   std::optional<LosingMove> losing_move;
+  Limit losing_move_limit = Limit::kNone;  // What kept it from being found.
 };
 
 // Budget::work bounds the whole call. Each move that the position's own answer does not settle gets

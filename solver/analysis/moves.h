@@ -28,6 +28,10 @@ struct GolfMoves {
   static Deal After(const Deal& deal, std::span<const Step> steps) { return deal.After(steps); }
   // Whether two steps of one position do the same. A user's may lack its suit or its player.
   static bool Same(const Step& a, const Step& b) { return a.from == b.from; }
+  // For each legal step, the index of the first that leads to the same position but for its labels.
+  static std::vector<size_t> FirstTwins(const Deal& deal, std::span<const Step> legal);
+  // Whether a line begins with a draw.
+  static bool Draws(const Line& line) { return !line.empty() && line[0].from == kFromStock; }
   // Of a line that is not empty.
   static Step First(const Deal& /*deal*/, const Line& line) { return line.front(); }
   // Makes a line of the position after the step into one of the position before.
@@ -55,6 +59,8 @@ struct TheGameMoves {
   static bool Same(const Step& a, const Step& b) {
     return a && b ? a->card == b->card && a->pile == b->pile : a == b;
   }
+  static std::vector<size_t> FirstTwins(const Deal& deal, std::span<const Step> legal);
+  static bool Draws(const Line& /*line*/) { return false; }
   static Step First(const Deal& deal, const Line& line);
   static void Prepend(const Step& step, Line& line) {
     if (step) line.insert(line.begin(), *step);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "games/rules/instance.h"
 #include "games/rules/random.h"
@@ -10,8 +11,12 @@
 
 namespace dealproof {
 
-// One game, played until it is won or no move is left. Nothing if `stop` is raised first.
+// One game, played until it is won or no move is left. Nothing if `stop` is raised first. Golf's
+// columns lie face up and its slots face down, unless that is given for each node.
 std::optional<GolfPlayOrder> PlayLikeAPerson(const GolfInstance& instance, Random& random,
+                                             const StopSignal* stop);
+std::optional<GolfPlayOrder> PlayLikeAPerson(const GolfInstance& instance,
+                                             const std::vector<bool>& face_down, Random& random,
                                              const StopSignal* stop);
 std::optional<TheGamePlayOrder> PlayLikeAPerson(const TheGameInstance& instance, Random& random,
                                                 const StopSignal* stop);

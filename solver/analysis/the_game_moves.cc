@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "games/replay/replay.h"
@@ -104,6 +105,24 @@ TheGameInstance TheGameMoves::After(const Deal& deal, std::span<const Step> step
     if (step) line.push_back(*step);
   }
   return deal.After(line, !steps.empty() && !steps.back());
+}
+
+std::vector<size_t> TheGameMoves::FirstTwins(const Deal& deal, std::span<const Step> legal) {
+  const std::vector<int> tops = TheGamePosition(deal).tops();
+  const std::vector<Pile>& piles = deal.rules().piles;
+  std::vector<size_t> first_pile(piles.size());
+  for (size_t pile = 0; pile < piles.size(); ++pile) {
+    size_t& first = first_pile[pile];
+    while (first < pile && (tops[first] != tops[pile] || piles[first] != piles[pile])) ++first;
+  }
+  std::map<std::pair<int, size_t>, size_t> firsts;
+  std::vector<size_t> twins;
+  for (const Step& step : legal) {
+    const auto key =
+        step ? std::pair(step->card, first_pile[step->pile - 1]) : std::pair<int, size_t>();
+    twins.push_back(firsts.try_emplace(key, twins.size()).first->second);
+  }
+  return twins;
 }
 
 auto TheGameMoves::First(const Deal& deal, const Line& line) -> Step {

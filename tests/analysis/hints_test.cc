@@ -10,6 +10,7 @@
 #include "games/replay/replay.h"
 #include "games/rules/golf_position.h"
 #include "games/rules/the_game_position.h"
+#include "solver/analysis/players.h"
 #include "solver/search/search.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/random_instances.h"
@@ -208,6 +209,43 @@ TEST(Hints, ShareOneBudget) {
   EXPECT_EQ(stopped.position.limit, Limit::kTime);
   EXPECT_FALSE(stopped.recommended);
   for (const MoveVerdict& move : stopped.moves) EXPECT_EQ(move.verdict, Verdict::kUndecided);
+}
+
+TEST(Hints, DrawOnlyWhenNoCardWins) {
+  int both_win = 0;
+  for (int deal = 1; deal <= 40; ++deal) {
+    const Instance instance = PresetDeal("tripeaks", deal);
+    Position position = {GolfPlayOrder()};
+    Hints hints = Analyze(instance, position, BySearch, {});
+    while (hints.recommended) {
+      const auto wins = std::ranges::count(hints.moves, Verdict::kWinnable, &MoveVerdict::verdict);
+      ASSERT_TRUE(wins == 1 || std::get<GolfMove>(*hints.recommended).from != kFromStock) << deal;
+      both_win += wins > 1 ? 1 : 0;
+      position = Then(position, *hints.recommended);
+      hints = Analyze(instance, position, BySearch, {});
+    }
+    EXPECT_EQ(hints.won, !hints.lost_from_start);
+  }
+  EXPECT_GT(both_win, 200);
+}
+
+TEST(Hints, GiveTwinPilesOneVerdict) {
+  const Hints hints = Analyze(PresetDeal("the-game", 1), {TheGamePlayOrder()}, BySearch, {});
+  ASSERT_EQ(hints.moves.size(), 8 * 4);
+  for (size_t i = 0; i < hints.moves.size(); i += 2) {
+    EXPECT_EQ(std::get<TheGameMove>(hints.moves[i].move).pile % 2, 1);
+    EXPECT_EQ(hints.moves[i].verdict, hints.moves[i + 1].verdict) << i;
+  }
+}
+
+TEST(Hints, NameTheLimitThatHidTheLosingMove) {
+  const Instance instance = PresetDeal("the-game", 1);
+  Random random(1);
+  const Position lost = {*PlayLikeAPerson(std::get<TheGameInstance>(instance), random, nullptr)};
+  const Hints hints = Analyze(instance, lost, BySearch, {}, 1);
+  ASSERT_EQ(hints.position.verdict, Verdict::kUnwinnable);
+  EXPECT_FALSE(hints.losing_move);
+  EXPECT_EQ(hints.losing_move_limit, Limit::kWork);
 }
 
 TEST(Hints, DoNotTakeAJudgesWordForAWin) {
