@@ -17,6 +17,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TEST_SECONDS = 300
+# The build has these folders in batches, of which no single file can be replaced. Each is given
+# with a part of the path of a file that has its compiler flags.
+BATCHED = {"encoder/": "/dealproof_encoder.dir/", "solver/odds/": "/solver/solve.cc"}
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,13 @@ def read_mutants() -> list[Mutant]:
     ]
 
 
+def batched_folder(source: str) -> str:
+    return next((folder for folder in BATCHED if source.startswith(folder)), "")
+
+
 class Builder:
-    def __init__(self, build: Path, scratch: Path, programs: set[str]) -> None:
+    def __init__(self, build: Path, scratch: Path, mutants: list[Mutant]) -> None:
+        programs = {mutant.program for mutant in mutants}
         self.build = build
         self.scratch = scratch
         self.commands = json.loads((build / "compile_commands.json").read_text())
@@ -54,10 +62,10 @@ class Builder:
             for program in programs
         }
         self.run(["ninja", *programs])
-        # The build has the encoder in batches, of which no single file can be replaced.
-        self.encoder = {
-            str(path.relative_to(ROOT)): self.compile(str(path.relative_to(ROOT)), scratch)
-            for path in (ROOT.glob("encoder/**/*.cc") if "encoder_test" in programs else [])
+        self.unbatched = {
+            source: self.compile(source, scratch)
+            for folder in BATCHED if any(mutant.path.startswith(folder) for mutant in mutants)
+            for source in (str(path.relative_to(ROOT)) for path in ROOT.glob(folder + "**/*.cc"))
         }
 
     def run(self, command: list[str]) -> str:
@@ -66,7 +74,7 @@ class Builder:
 
     def compile(self, source: str, folder: Path) -> Path:
         """Files in the folder take the place of those in the tree."""
-        part = f"/{source}" if not source.startswith("encoder/") else "/dealproof_encoder.dir/"
+        part = BATCHED.get(batched_folder(source), f"/{source}")
         command = next(entry["command"] for entry in self.commands if part in entry["file"])
         compiler, *flags = shlex.split(command.split(" -o ")[0])
         copy = folder / source
@@ -79,7 +87,8 @@ class Builder:
         copy = folder / mutant.path
         copy.parent.mkdir(parents=True)
         copy.write_text((ROOT / mutant.path).read_text().replace(mutant.old, mutant.new))
-        objects = dict(self.encoder) if mutant.path.startswith("encoder/") else {}
+        objects = {source: compiled for source, compiled in self.unbatched.items()
+                   if batched_folder(source) == batched_folder(mutant.path)}
         objects |= {source: self.compile(source, folder) for source in mutant.sources}
         program = folder / mutant.program
         outputs = shlex.join(map(str, ["-o", program, *objects.values()]))
@@ -110,9 +119,8 @@ def main() -> int:
     if stale or not mutants:
         return 1
 
-    programs = {mutant.program for mutant in mutants}
-    builder = Builder(build, scratch, programs)
-    for program in sorted(programs):
+    builder = Builder(build, scratch, mutants)
+    for program in sorted(builder.links):
         builder.run([f"tests/{program}"])  # A failure counts only if the original passes.
 
     def is_caught(number: int, mutant: Mutant) -> bool:

@@ -5,8 +5,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <vector>
 
+#include "games/rules/input_error.h"
 #include "proto/play_order_proto.h"
 #include "tests/support/messages.h"
 #include "tests/support/shared_files.h"
@@ -85,6 +87,49 @@ TEST_F(PlainCalls, StreamInOrder) {
   EXPECT_THAT(winnable, ElementsAre("2", "4", "5"));
 }
 
+TEST_F(PlainCalls, OnlyAdviseAndSimulateTakeUnseenCards) {
+  // Of the 48 unseen cards, three 6s and three 8s win.
+  const std::string table = R"({ golf { columns { cards: "7H" } foundation: "2S" stock: "??"
+                                        gone: "6H" gone: "8H" } })";
+  const v1::AdviseResponse advice = Call(api::Advise, "instance" + table).at(0);
+  EXPECT_TRUE(advice.chance().exact());
+  EXPECT_NEAR(advice.chance().value(), 6.0 / 48, 1e-6);
+  EXPECT_EQ(advice.line(0).golf().card(), "??");
+
+  uint64_t games = 0;
+  const auto parts = Call(api::Simulate, "games: 4000 instances" + table);
+  for (const v1::SimulateResponse& part : parts) {
+    for (const v1::DealGames& deal : part.deals()) games += deal.games();
+  }
+  EXPECT_EQ(games, 4000);
+  EXPECT_LT(parts.back().total().low(), 6.0 / 48);
+  EXPECT_GT(parts.back().total().high(), 6.0 / 48);
+
+  EXPECT_THROW(Call(api::Solve, "instance" + table), InputError);
+  EXPECT_THROW(Call(api::Analyze, "instance" + table), InputError);
+  EXPECT_THROW(Call(api::Verify, "instance" + table), InputError);
+  EXPECT_THROW(Call(api::Encode, "instance" + table), InputError);
+  EXPECT_THROW(Call(api::Prove, "instance" + table), InputError);
+}
+
+TEST_F(PlainCalls, ASimulationRefusesWhatItCannotDo) {
+  const std::string deal = R"(instances { preset: "golf" deal: "1" })";
+  for (const auto& [request, field] : std::map<std::string, std::string>{
+           {"", "instances"},
+           {deal + "games: 0", "games"},
+           {deal + "games: 4000000000", "games"},
+           {deal + "player: 9", "player"},
+           {deal + "options { engine: ENGINE_SAT }", "options"},
+           {deal + R"(instances { preset: "golf" deal: "0" })", "instances[1].deal"}}) {
+    try {
+      Call(api::Simulate, request);
+      ADD_FAILURE() << "accepted " << request;
+    } catch (const InputError& error) {
+      EXPECT_EQ(error.where(), field);
+    }
+  }
+}
+
 TEST_F(PlainCalls, AFailureNamesItsField) {
   const v1::SolveBatchResponse response =
       Call(api::SolveBatch, R"(id: "x" instance { preset: "golf" deal: "0" })").at(0);
@@ -105,6 +150,9 @@ TEST_F(PlainCalls, ACancelledCallGivesNoHalfAnswer) {
   EXPECT_THROW(Call(api::Encode, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Prove, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Deal, hard + "winnable: true"), api::Cancelled);
+  EXPECT_THROW(Call(api::Advise, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Simulate, R"(instances { preset: "golf" deal: "1" } player: PLAYER_BEST)"),
+               api::Cancelled);
 }
 
 TEST_F(PlainCalls, ALateCallStillHasWhatTheProtoPromises) {
@@ -117,6 +165,10 @@ TEST_F(PlainCalls, ALateCallStillHasWhatTheProtoPromises) {
   const v1::Result best = Call(api::Solve, hard + "options { best: true }").at(0).result();
   EXPECT_EQ(best.limit(), v1::LIMIT_TIME);
   EXPECT_TRUE(best.has_score());
+  const v1::AdviseResponse advice = Call(api::Advise, hard).at(0);
+  EXPECT_EQ(advice.limit(), v1::LIMIT_TIME);
+  EXPECT_EQ(advice.moves_size(), 5 * 4);
+  EXPECT_FALSE(advice.no_chance());
 }
 
 TEST_F(PlainCalls, AProofIsOnDiskOnceAndWithinTheAllowance) {

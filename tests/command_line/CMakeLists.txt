@@ -1,5 +1,12 @@
 dealproof_test(command_line
-  SOURCES connection_test.cc container_test.cc output_test.cc reading_test.cc solve_test.cc survey_test.cc
+  SOURCES
+    connection_test.cc
+    container_test.cc
+    odds_test.cc
+    output_test.cc
+    reading_test.cc
+    solve_test.cc
+    survey_test.cc
   LIBRARIES dealproof_process_support dealproof_client)
 
 add_test(NAME stored_files COMMAND "${PROJECT_SOURCE_DIR}/tests/installed/stored_files.py"

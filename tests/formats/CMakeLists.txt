@@ -8,4 +8,5 @@ dealproof_test(formats
     round_trip_test.cc
     text_test.cc
     the_game_text_test.cc
+    unseen_test.cc
   LIBRARIES dealproof_solver)

@@ -1,5 +1,5 @@
 // The text formats of deals. Choices: the preset, then rule flags, then the order, then
-// whether the format is left to be told.
+// whether the format is left to be told, then whether cards may be unseen.
 
 #include <optional>
 
@@ -41,7 +41,12 @@ void CheckGolfReadsBack(const ReadDeal& read, Format format) {
   const std::string text = WriteDealText(golf, format);
   const Draft given = {read.preset, GolfOptions{golf.rules().ranks, golf.rules().decks}};
   const auto back = std::get<GolfInstance>(ReadDealText(text, format, given, kFuzzLimits).instance);
-  Require(back.cards() == golf.cards() && back.rules() == golf.rules(), "Golf reads back");
+  GolfCards held = golf.cards();
+  if (format == Format::kSolvitaire) {
+    held.face_down.reset();
+    held.gone.clear();
+  }
+  Require(back.cards() == held && back.rules() == golf.rules(), "Golf reads back");
   if (!RulesNotHeld(golf, format).empty()) return;
   Require(std::get<GolfInstance>(ReadDealText(text, Format::kAuto, {}).instance).cards() ==
               golf.cards(),
@@ -71,13 +76,20 @@ bool FuzzDeal(FuzzInput input, Format format) {
   const Draft given = ChooseDraft(input);
   const TextOrder order = ChooseOrder(input);
   if (input.Choose(2) == 1) format = Format::kAuto;
+  const auto unseen = static_cast<UnseenCards>(input.Choose(2));
   std::optional<ReadDeal> read;
   Accepts([&] {
     const std::string text = CleanText(input.body());
     DetectFormat(text, given);
-    read = ReadDealText(text, format, given, kFuzzLimits, order);
+    read = ReadDealText(text, format, given, kFuzzLimits, order, unseen);
   });
-  if (read) CheckReadsBack(*read);
+  if (read) {
+    Require(unseen == UnseenCards::kAllowed || read->stand_ins.empty(),
+            "no stand-in for a verdict");
+    CheckReadsBack(*read);
+    Random random(1);
+    PartialDeal{read->instance, read->stand_ins}.Shuffled(random);
+  }
   return read.has_value();
 }
 

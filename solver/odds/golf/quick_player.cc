@@ -18,8 +18,8 @@ constexpr Tastes kFaceDownTastes = {0.473F, 0.376F, 2.430F, 0.233F, 2.783F, 8.14
                                     0.577F, 0.981F, 1.640F, 1.529F, 0.706F, 1.504F};
 constexpr Tastes kOpenTastes = {0.918F, 0.569F,  2.016F, -1.140F, 2.250F, 6.413F,
                                 0.654F, -0.355F, 2.512F, 2.379F,  1.195F, 1.692F};
-constexpr Tastes kNoStockTastes = {0.918F, 0.569F,  2.016F, -1.140F, 2.250F, 6.413F,
-                                   0.654F, -0.355F, 2.512F, 2.379F,  1.195F, 1.692F};
+constexpr Tastes kNoStockTastes = {1.538F, 0.622F,  1.091F, -1.601F, 3.925F, 7.951F,
+                                   0.533F, -0.430F, 7.266F, 2.539F,  0.893F, 0.319F};
 
 float Slip(uint64_t salt, int rank, Suit suit) {
   Random random(salt + static_cast<uint64_t>(rank) * kSuits + static_cast<uint64_t>(suit));

@@ -16,7 +16,7 @@ constexpr int kMostGamesPerStep = 1000;  // At the usual work.
 
 // How far the network's chances lie from the win rates of its own play: 95% are within the sum of
 // these, the first times sqrt(p (1 - p)). `odds-bench errors` measures that.
-constexpr double kNetworkError = 0.13;
+constexpr double kNetworkError = 0.35;
 constexpr double kLeastNetworkError = 0.004;
 
 // The network's chances are to be trusted only under the rules that it has played by.
