@@ -178,7 +178,10 @@ void ValidateGood(const std::string& preset, int count) {
 
 int Run(const std::vector<std::string>& arguments) {
   const std::map<std::string, void (*)(const std::string&, int)> jobs = {
-      {"calibrate", Calibrate}, {"validate", Validate}, {"calibrate-good", CalibrateGood}, {"validate-good", ValidateGood}};
+      {"calibrate", Calibrate},
+      {"validate", Validate},
+      {"calibrate-good", CalibrateGood},
+      {"validate-good", ValidateGood}};
   int count = 1000;
   if (arguments.empty() || !jobs.contains(arguments[0]) ||
       (arguments.size() > 1 && (!absl::SimpleAtoi(arguments[1], &count) || count < 1))) {
@@ -191,7 +194,9 @@ int Run(const std::vector<std::string>& arguments) {
     for (const Preset& preset : Presets()) presets.emplace_back(preset.name);
   }
   if (arguments[0].starts_with("validate")) {
-    fmt::print("Per band: % won by {} (deals)\n\n", arguments[0] == "validate" ? "the rating player / by the second player" : "good / its mean cards left");
+    fmt::print("Per band: % won by {} (deals)\n\n", arguments[0] == "validate"
+                                                        ? "the rating player / by the second player"
+                                                        : "good / its mean cards left");
     fmt::print("| Preset | Easy | Medium | Hard | Expert |\n|---|---|---|---|---|\n");
   }
   for (const std::string& preset : presets) {

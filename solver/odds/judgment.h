@@ -48,8 +48,8 @@ struct Judgment {
   std::vector<Step> line;               // The recommended step, and the rest of its run or turn.
   bool firm = true;                     // The rest is as well founded as its first step.
   std::string_view method;
-  std::string_view player = kGoodWithoutSlips;     // Whom the estimates are for.
-  Limit limit = Limit::kNone;  // Why not all chances are exact.
+  std::string_view player = kGoodWithoutSlips;  // Whom the estimates are for.
+  Limit limit = Limit::kNone;                   // Why not all chances are exact.
 
   explicit Judgment(const std::vector<Step>& legal) {
     for (const Step& step : legal) steps.push_back({step});

@@ -18,7 +18,17 @@ struct Cuts {
 };
 
 constexpr std::array kCuts = {
-    Cuts{"golf", {0, 0, 0}},
+    Cuts{"golf", {0.020120, -0.002685, -0.005030}},
+    Cuts{"golf-dead-king", {0.002590, -0.003840, -0.006200}},
+    Cuts{"golf-wrap", {0.754550, 0.043095, -0.002050}},
+    Cuts{"golf-iwamoto", {-0.001185, -0.003550, -0.006175}},
+    Cuts{"double-golf", {0.749190, 0.173510, 0.003080}},
+    Cuts{"tripeaks", {0.939900, 0.699700, 0.128860}},
+    Cuts{"escalator", {0.538815, 0.003875, -0.004155}},
+    Cuts{"black-hole", {0.367700, 0.196995, 0.081565}},
+    Cuts{"all-in-a-row", {0.076610, -0.000515, -0.009315}},
+    Cuts{"the-game", {0.243315, 0.078565, 0.007205}},
+    Cuts{"the-game-expert", {-0.020000, -0.026840, -0.031095}},
 };
 
 std::optional<Band> BandOf(const PartialDeal& deal, double ease) {

@@ -45,7 +45,6 @@ TEST(BoardText, ReadsTheSameHoweverItIsTyped) {
       keys + "[\n[" + With(kColumnsOne, "\n", "],\n[").substr(0, kColumnsOne.size() + 20) + "]",
       With(kGolfOne, "\n", "\n\n"),
       With(kGolfOne, "\n", "  # note on 7H\n// another\n"),
-      With(kGolfOne, "5H KH", "<5H> <KH>"),
       "Golf deal 1\n=====\n\n" + kGolfOne,
       "Deal 1 of 10, as dealt on 2024-05-01\nSource: PySolFC\n" + kGolfOne,
       "Партия\n```\n" + kGolfOne + "```\n",

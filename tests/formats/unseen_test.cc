@@ -59,7 +59,9 @@ TEST(Unseen, StandInsAreNeitherShownNorGone) {
 TEST(Unseen, FaceDownAndGoneCardsAreWrittenBack) {
   const std::string text = "Talon: 8H\nGone: 4H 9C\nFoundations: TH\n<JD> 5H\n2D <KD> 3H\n";
   const ReadDeal read = Read(text, {"golf"});
-  EXPECT_EQ(CardsOf(read.instance).face_down, (std::set<Spot>{{1, 0}, {2, 1}}));
+  GolfCards meant = ReadCards(With(With(text, "<", ""), ">", ""), {"golf"});
+  meant.face_down = std::set<Spot>{{1, 0}, {2, 1}};
+  EXPECT_EQ(CardsOf(read.instance), meant);
   EXPECT_EQ(ReadCards(WriteDealText(read.instance, Format::kBoard), {"golf"}),
             CardsOf(read.instance));
   EXPECT_THAT(RulesNotHeld(read.instance, Format::kSolvitaire), HasSubstr("face down or gone"));

@@ -138,7 +138,8 @@ void ExpectCalibrated(const std::string& preset, int players, int deals) {
       if (table.view().LegalSteps().empty()) return;
       table.Take(QuickStep(table.view(), effort));
     }
-    const auto judgment = JudgePosition(table.view(), {.work = kLittleWork}, effort);
+    // With much less work, noise alone would put good positions in the lowest bin.
+    const auto judgment = JudgePosition(table.view(), {.work = odds::kUsualWork / 8}, effort);
     if (judgment.exact()) return;
     const auto& one = judgment.steps[random.Below(static_cast<int>(judgment.steps.size()))];
     const auto& chosen = random.OneIn(2) ? one : judgment.steps[judgment.Best()];

@@ -88,7 +88,7 @@ TEST(ExactChances, OfGolfEqualAPlainExpectimaxUnderEveryRule) {
 
 TEST(ExactChances, OfTheSweepHoldLateInRealGamesAndBoundThePlan) {
   int open = 0;
-  for (int number = 1; number <= 60; ++number) {
+  for (int number = 1; number <= 200; ++number) {
     const std::array presets = {"golf", "golf-wrap", "golf-dead-king", "golf-iwamoto", "escalator"};
     const auto deal = std::get<GolfInstance>(PresetDeal(presets[number % 5], number));
     odds::GolfTable table(deal, std::vector<bool>(deal.size()));

@@ -72,7 +72,8 @@ void JudgeBySweep(const GolfView& view, Effort& effort, GolfJudgment& judgment) 
   constexpr double kWorkPerRowAndStage = 2;
   const double most_rows =
       static_cast<double>(effort.left()) / (kWorkPerRowAndStage * CountExactStages(view));
-  const Tableaux tableaux(view, most_rows > 0 ? static_cast<uint64_t>(std::min(most_rows, 1e18)) : 0, effort);
+  const Tableaux tableaux(
+      view, most_rows > 0 ? static_cast<uint64_t>(std::min(most_rows, 1e18)) : 0, effort);
   Stages stages = ExactStages(view, effort);
   const Sweep sweep(view, tableaux, stages, Sweep::Keep::kPresent, effort);
   for (JudgedStep<int>& one : judgment.steps) {
