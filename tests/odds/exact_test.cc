@@ -88,6 +88,8 @@ TEST(ExactChances, OfGolfEqualAPlainExpectimaxUnderEveryRule) {
 
 TEST(ExactChances, OfTheSweepHoldLateInRealGamesAndBoundThePlan) {
   int open = 0;
+  double by_plan = 0;
+  double at_best = 0;
   for (int number = 1; number <= 200; ++number) {
     const std::array presets = {"golf", "golf-wrap", "golf-dead-king", "golf-iwamoto", "escalator"};
     const auto deal = std::get<GolfInstance>(PresetDeal(presets[number % 5], number));
@@ -117,11 +119,13 @@ TEST(ExactChances, OfTheSweepHoldLateInRealGamesAndBoundThePlan) {
       const odds::Chance estimate = planned.steps[i].chance;
       EXPECT_TRUE(!estimate.none() || chance == 0) << number;
       EXPECT_LE(2 * estimate.interval.low - estimate.value, chance + 1e-5) << number;
-      EXPECT_GE(estimate.interval.high, 0.7 * chance) << number;
       open += chance > 0 && chance < 1 ? 1 : 0;
+      by_plan += estimate.value;
+      at_best += chance;
     }
   }
   EXPECT_GT(open, 20);
+  EXPECT_GT(by_plan, 0.9 * at_best);
 }
 
 // A stated position with few hidden cards, of whose played ones the player may have forgotten some.
