@@ -28,6 +28,7 @@ add_library(dealproof_client STATIC
   terminal.cc)
 dealproof_target(dealproof_client)
 dealproof_batch(dealproof_client)
+set_target_properties(dealproof_client PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 # The client does no heavy work, and this halves its build time.
 target_compile_options(dealproof_client PRIVATE -O1)
 target_link_libraries(dealproof_client
@@ -46,5 +47,5 @@ add_subdirectory(reports)
 
 add_executable(dealproof main.cc)
 dealproof_target(dealproof)
-target_compile_options(dealproof PRIVATE -O1)
+target_compile_options(dealproof PRIVATE -Og)
 target_link_libraries(dealproof PRIVATE dealproof_client CLI11::CLI11)

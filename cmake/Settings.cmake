@@ -34,3 +34,10 @@ endfunction()
 function(dealproof_batch name)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 endfunction()
+
+# Adds sources to a target as one named batch. Its other sources are compiled one by one.
+function(dealproof_add_batch name batch)
+  target_sources(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${name} PROPERTIES UNITY_GROUP ${batch})
+endfunction()

@@ -1,8 +1,9 @@
-add_library(dealproof_games STATIC
+# The mutants replace this file, so it is in no batch.
+add_library(dealproof_games STATIC rules/move_table.cc)
+dealproof_add_batch(dealproof_games replay replay/golf_replay.cc replay/the_game_replay.cc)
+dealproof_add_batch(dealproof_games rules
   deals/deal_number.cc
   deals/dealer.cc
-  replay/golf_replay.cc
-  replay/the_game_replay.cc
   rules/card.cc
   rules/draft.cc
   rules/golf.cc
@@ -10,7 +11,6 @@ add_library(dealproof_games STATIC
   rules/golf_view.cc
   rules/input_error.cc
   rules/interval.cc
-  rules/move_table.cc
   rules/partial_deal.cc
   rules/presets.cc
   rules/rule_table.cc
@@ -18,7 +18,17 @@ add_library(dealproof_games STATIC
   rules/the_game_position.cc
   rules/the_game_view.cc)
 dealproof_target(dealproof_games)
-target_link_libraries(dealproof_games PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json absl::flat_hash_map absl::strings)
+
+# Formats and reductions run once for a deal, and are slow to optimise.
+add_library(dealproof_games_cold OBJECT)
+dealproof_target(dealproof_games_cold)
+target_compile_options(dealproof_games_cold PRIVATE -O1)
+target_sources(dealproof_games PRIVATE $<TARGET_OBJECTS:dealproof_games_cold>)
+foreach(target dealproof_games dealproof_games_cold)
+  target_link_libraries(${target}
+    PUBLIC fmt::fmt
+    PRIVATE nlohmann_json::nlohmann_json absl::flat_hash_map absl::strings)
+endforeach()
 
 add_subdirectory(formats)
 add_subdirectory(reductions)

@@ -45,6 +45,7 @@ endif()
 add_library(dealproof_client_stubs STATIC $<TARGET_OBJECTS:dealproof_messages>)
 add_dependencies(dealproof_client_stubs dealproof_messages)
 dealproof_generate(dealproof_client_stubs STUBS . dealproof/v1/dealproof)
+target_compile_options(dealproof_client_stubs PRIVATE -O1)
 target_compile_features(dealproof_client_stubs PUBLIC cxx_std_17)
 set_target_properties(dealproof_client_stubs PROPERTIES
   EXPORT_NAME api OUTPUT_NAME dealproof_api POSITION_INDEPENDENT_CODE ON)

@@ -39,5 +39,5 @@ set_source_files_properties(memory_meter.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 
 add_executable(dealproof-server main.cc)
 dealproof_target(dealproof-server)
-target_compile_options(dealproof-server PRIVATE -O1)
+target_compile_options(dealproof-server PRIVATE -Og)
 target_link_libraries(dealproof-server PRIVATE dealproof_server CLI11::CLI11 absl::strings)

@@ -1,4 +1,4 @@
-target_sources(dealproof_games PRIVATE
+dealproof_add_batch(dealproof_games_cold formats
   board_lines.cc
   board_text.cc
   card_words.cc

@@ -1,4 +1,4 @@
-target_sources(dealproof_games PRIVATE
+dealproof_add_batch(dealproof_games_cold reductions
   dag_path_cover.cc
   formula.cc
   hamiltonian_path.cc

@@ -1,4 +1,4 @@
-target_sources(dealproof_solver PRIVATE
+dealproof_add_batch(dealproof_solver analysis
   difficulty.cc
   golf_moves.cc
   golf_player.cc

@@ -1,13 +1,5 @@
-# Compiles these sources of the solver as one batch.
-function(dealproof_odds_sources group)
-  target_sources(dealproof_solver PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY dealproof_solver
-    PROPERTIES UNITY_GROUP ${group})
-endfunction()
-set_target_properties(dealproof_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-
-dealproof_odds_sources(odds advice.cc known.cc rating.cc simulation.cc)
-dealproof_odds_sources(golf_odds
+dealproof_add_batch(dealproof_solver odds advice.cc known.cc rating.cc simulation.cc)
+dealproof_add_batch(dealproof_solver golf_odds
   golf/games.cc
   golf/methods.cc
   golf/narrowing.cc
@@ -18,7 +10,7 @@ dealproof_odds_sources(golf_odds
   golf/sweep.cc
   golf/table.cc
   golf/tableaux.cc)
-dealproof_odds_sources(the_game_odds
+dealproof_add_batch(dealproof_solver the_game_odds
   the_game/counting_player.cc
   the_game/features.cc
   the_game/learned_player.cc
