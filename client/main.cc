@@ -156,8 +156,12 @@ ExitCode ParseAndRun(int argc, char** argv) {
   for (const CommandEntry* entry : Commands()) {
     CLI::App* parser = app.add_subcommand(entry->name, entry->summary);
     parser->group("Commands")->footer(ExamplesFooter(*entry));
-    Cli11Flags flags(*parser);
-    commands.emplace_back(parser, entry->make()).second->Declare(flags);
+    Command* command = commands.emplace_back(parser, entry->make()).second.get();
+    // To declare the flags of every command would take longer than most solves.
+    parser->preparse_callback([parser, command](size_t) {
+      Cli11Flags flags(*parser);
+      command->Declare(flags);
+    });
   }
   std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
   if (!arguments.empty() && arguments.front() == "help") {
