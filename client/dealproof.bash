@@ -17,7 +17,8 @@ _dealproof() {
     local help
     help=$("$program" "${command[@]}" --help 2> /dev/null)
     if [[ $word == -* ]]; then
-      choices=$(sed -n 's/^  \(-h,\)\?\(--[a-z-]*\).*/\2/p' <<< "$help")
+      # Newer versions of CLI11 give the short flags a column of their own.
+      choices=$(sed -En 's/^  (-h,)? {0,12}(--[a-z-]*).*/\2/p' <<< "$help")
     else
       choices=$(awk -v flag="$previous" '$1 == flag && $2 ~ /\|/ { gsub(/\|/, " ", $2); print $2 }' \
         <<< "$help")
