@@ -166,6 +166,20 @@ TEST(Estimates, AreCalibrated) {
   ExpectCalibrated("the-game", 3, 400);
 }
 
+TEST(Advice, SpendsNoMoreThanTheUsualWorkOnTheCardsLeftOfALostGame) {
+  int lost = 0;
+  for (int number = 1; number <= 40; ++number) {
+    const PartialDeal deal = {
+        DealInstance({"golf", GolfOptions{.ranks = 7, .columns = 4, .rows = 6}}, number)};
+    const odds::Advice advice = AdviceAtStart(deal, {.work = 400 * odds::kUsualWork});
+    if (!advice.chance.none()) continue;
+    ++lost;
+    EXPECT_TRUE(advice.moves[0].cards_left);
+    EXPECT_LT(advice.work, 2 * odds::kUsualWork);
+  }
+  EXPECT_GT(lost, 5);
+}
+
 // Nobody can beat the exact chance, and the plan comes close to it.
 TEST(Estimates, OfGolfLieJustBelowTheExactChances) {
   double estimated = 0;

@@ -92,7 +92,11 @@ GolfJudgment JudgePosition(const GolfView& view, const Care& care, Effort& effor
     return judgment;
   }
   const uint64_t start = effort.spent();
-  const auto left = [&] { return care.work - std::min(care.work, effort.spent() - start); };
+  // Work beyond the usual is for the chances, and not for the cards left in a lost game.
+  const auto capped = [&](uint64_t work) {
+    return judgment.exact() ? std::min(work, kUsualWork) : work;
+  };
+  const auto left = [&] { return capped(care.work - std::min(care.work, effort.spent() - start)); };
   judgment.limit = TryExact(view, care, effort, judgment);
   if (care.exact_only && !judgment.exact()) return judgment;
   bool judged = judgment.exact();
@@ -108,7 +112,7 @@ GolfJudgment JudgePosition(const GolfView& view, const Care& care, Effort& effor
     });
   }
   if (!judged || judgment.line.empty()) {
-    const int games = view.hidden() == 0 ? 1 : Scaled(kQuickGames, care.work);
+    const int games = view.hidden() == 0 ? 1 : Scaled(kQuickGames, capped(care.work));
     effort.Try(left() / (judgment.hopeless() ? 16 : 1),
                [&] { JudgeByGames(view, games, effort, judgment); });
   }
