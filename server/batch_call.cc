@@ -131,6 +131,7 @@ class BatchCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::B
   }
 
   void OnDone() override {
+    call_.HandOver();
     call_.shared().streams.Remove(*this);
     {
       const Lock finisher_has_left(mutex_);

@@ -10,6 +10,10 @@
 #include "google/rpc/status.pb.h"
 #include "server/machine.h"
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace dealproof {
 namespace {
 
@@ -137,6 +141,20 @@ Call::Call(Shared& shared, grpc::CallbackServerContext& context, const ApiMethod
       stop_(&shared.stop),
       record_(shared.metrics) {
   ++shared.open_calls;
+  HandOver();
+}
+
+void Call::HandOver() {
+#ifdef __SANITIZE_THREAD__
+  __tsan_acquire(this);
+  __tsan_release(this);
+#endif
+}
+
+void Call::Cancel() {
+  HandOver();
+  stop_.Raise(Limit::kCancelled);
+  HandOver();
 }
 
 Task Call::TaskFor(const Received& request, Send send) {
@@ -170,7 +188,9 @@ grpc::Status Call::End(std::exception_ptr error) {
   shared_.metrics.CountCall(method_.name, code, seconds);
   --shared_.open_calls;
   context_.AddTrailingMetadata("x-request-id", id_);
-  return failure ? Refuse(*failure, context_) : grpc::Status::OK;
+  grpc::Status status = failure ? Refuse(*failure, context_) : grpc::Status::OK;
+  HandOver();
+  return status;
 }
 
 api::CallError Call::Gone() const {

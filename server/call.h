@@ -72,7 +72,11 @@ class Call {
 
   // Raised by Cancel, and when the server stops.
   const StopSignal& stop() const { return stop_; }
-  void Cancel() { stop_.Raise(Limit::kCancelled); }
+  void Cancel();
+
+  // Marks where the call passes to gRPC or comes back from it. gRPC orders these moments itself,
+  // but by atomics that the thread sanitizer cannot see. In other builds this does nothing.
+  void HandOver();
 
   // Runs the method on this thread, or makes a task that does and that needs only its `done`.
   void Run(const Received& request, const Send& send) { method_.run(*this, request, stop_, send); }

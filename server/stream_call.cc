@@ -17,6 +17,7 @@ class StreamCall final : public grpc::ServerWriteReactor<grpc::ByteBuffer>, Open
     request_.Hold(request);
     call_.shared().streams.Add(*this);
     thread_ = std::jthread([this] { Run(); });
+    call_.HandOver();
   } catch (const std::system_error&) {
     End(std::make_exception_ptr(api::Overloaded("TOO_MANY_STREAMS", "no thread can be started")));
   } catch (const std::exception&) {
@@ -77,6 +78,7 @@ class StreamCall final : public grpc::ServerWriteReactor<grpc::ByteBuffer>, Open
   void OnCancel() override { call_.Cancel(); }
 
   void OnDone() override {
+    call_.HandOver();
     call_.shared().streams.Remove(*this);
     delete this;
   }

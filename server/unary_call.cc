@@ -26,7 +26,11 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
 
  private:
   void OnCancel() override { call_.Cancel(); }
-  void OnDone() override { delete this; }
+
+  void OnDone() override {
+    call_.HandOver();
+    delete this;
+  }
 
   Call call_;
   Received request_;
