@@ -52,7 +52,7 @@ std::optional<v1::Difficulty> Rate(const v1::DealRequest& request, const Resolve
                                    const StopSignal* stop) {
   const std::optional<Difficulty> casual = RateDifficulty(resolved.instance, stop);
   if (!casual) return std::nullopt;
-  const v1::Difficulty alone = DifficultyOf(*casual);
+  v1::Difficulty alone = DifficultyOf(*casual);
   const bool by_band = request.good_band() != v1::BAND_UNSPECIFIED;
   if ((!request.has_good_games() && !by_band) || !IsInBand(alone.band(), request.band(), "band"))
     return alone;

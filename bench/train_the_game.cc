@@ -12,6 +12,7 @@
 #include <fstream>
 #include <memory>
 #include <numeric>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -135,17 +136,17 @@ class Trainer {
     float chance = left == 0 ? 1 : 0;
     auto cards_left = static_cast<float>(left);
     bool follows = true;  // What came after this turn is what the player would have done.
-    for (auto lesson = game.rbegin(); lesson != game.rend(); ++lesson) {
-      const float said_chance = std::exchange(lesson->chance, chance);
-      const float said_left = std::exchange(lesson->cards_left, cards_left);
+    for (auto& lesson : game | std::views::reverse) {
+      const float said_chance = std::exchange(lesson.chance, chance);
+      const float said_left = std::exchange(lesson.cards_left, cards_left);
       if (follows) {
         lessons_.resize(std::min(kLessonsKept, lessons_.size() + 1));
-        lessons_[next_lesson_++ % kLessonsKept] = *lesson;
+        lessons_[next_lesson_++ % kLessonsKept] = lesson;
       }
       const float trace = follows ? kTrace : 0;
       chance = trace * chance + (1 - trace) * said_chance;
       cards_left = trace * cards_left + (1 - trace) * said_left;
-      follows = !lesson->after_experiment;
+      follows = !lesson.after_experiment;
     }
     return lessons_.empty() ? 0 : static_cast<int>(game.size());
   }

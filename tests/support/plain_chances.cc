@@ -156,6 +156,7 @@ std::vector<TheGameInstance> LookAlikes(const TheGameInstance& position,
   TheGameStart start = position.start().value();
   std::vector<int> deck = position.deck();
   std::vector<int*> hidden;
+  hidden.reserve(deck.size());
   for (int& card : deck) hidden.push_back(&card);
   for (int& card : start.hands | std::views::drop(1) | std::views::join) hidden.push_back(&card);
   std::vector<int> unseen = forgotten;

@@ -48,6 +48,7 @@ int GapClass(float gap) {
   static constexpr std::array<uint8_t, 32> kClasses = {0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7,
                                                        7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 9,
                                                        9, 9, 9, 9, 9, 9, 9, 9, 9, 10};
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround is a library call, and this loop is hot.
   return kClasses[std::min(static_cast<int>(gap + 0.5F), 31)];
 }
 
