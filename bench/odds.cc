@@ -4,13 +4,13 @@
 //   odds-bench WHAT PRESET FIRST LAST [PLAYERS]
 //
 //   speed    games a second by good, a game by best, and one advice in its games
-//   optimum  Golf: the exact chance from the start, and what best gives away against it
+//   optimum  Golf: the exact chance from the start, and what best gives away against it with
+//            the deal's own stock and two shuffles; it keeps each whole solution, in up to 8 GiB
 //   exact8   Golf: the time of exact advice with 8 cards in the stock, in games by good
 //   vote     a vote over 16 solved guesses, and best on the same deals
 //   errors   estimates against 300 games by good without slips, at one position of each deal
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <climits>
@@ -22,6 +22,7 @@
 
 #include "games/deals/dealer.h"
 #include "solver/odds/golf/quick_player.h"
+#include "solver/odds/golf/sweep.h"
 #include "solver/odds/simulation.h"
 #include "solver/odds/tables.h"
 #include "solver/solve.h"
@@ -82,55 +83,94 @@ void Speed(const Deals& deals) {
   PrintTimes("advice before each move", pieces);
 }
 
-// What a player gives away in the mean is the sum, over its moves, of the exact chance that each
-// loses.
-void Optimum(const Deals& deals) {
-  std::vector<double> seconds;
-  std::vector<double> losses;
-  double optimum = 0;
-  for (const PartialDeal& deal : deals) {
-    GolfTable table = TableOf(std::get<GolfInstance>(deal.instance), deal);
-    const auto exact = [&](const GolfView& view) {
-      Effort effort({.memory = size_t{8} << 30});
-      const GolfJudgment judgment =
-          JudgePosition(view, {.work = kNoWorkLimit, .exact_only = true}, effort);
-      if (!judgment.exact()) throw std::runtime_error("the exact chances are out of reach");
-      return judgment;
-    };
-    const double before = CpuSeconds();
-    GolfJudgment truth = exact(table.view());
-    seconds.push_back(CpuSeconds() - before);
-    optimum += truth.steps[truth.Best()].chance.value;
-    double& loss = losses.emplace_back();
-    for (bool first = true; !table.view().LegalSteps().empty(); first = false) {
-      GolfJudgment advice = Judged(table.view(), {.choice_only = true});
-      if (advice.exact()) break;
-      if (!advice.firm) advice.line.resize(1);
-      if (advice.steps.size() > 1 && !first) truth = exact(table.view());
-      // A line that ends as the best one does loses nothing.
-      if (advice.steps.size() > 1 && !std::ranges::is_permutation(advice.line, truth.line)) {
-        loss += truth.steps[truth.Best()].chance.value;
-        GolfTable after = table;
-        for (const int step : std::span(advice.line).first(advice.line.size() - 1))
-          after.Take(step);
-        if (advice.line.size() > 1) truth = exact(after.view());
-        loss -= std::ranges::find(truth.steps, advice.line.back(), &JudgedStep<int>::step)
-                    ->chance.value;
-      }
-      for (const int step : advice.line) table.Take(step);
-    }
-    rusage usage = {};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print(stderr, "{:.1f} s, gave away {:.4f}, peak {} MiB\n", seconds.back(), loss,
-               usage.ru_maxrss / 1024);
+// The exact chance at every position of a deal of Golf, whichever way its stock lies.
+class Solution {
+ public:
+  explicit Solution(const GolfView& start)
+      : start_(start),
+        tableaux_(start, Tableaux::kMostRows, effort_),
+        stages_(ExactStages(start, effort_)) {
+    const Sweep sweep(start, tableaux_, stages_, Sweep::Keep::kAllStages, effort_);
   }
-  const auto n = static_cast<double>(deals.size());
+
+  double optimum() const { return ByBestRun(stages_[0][0], {}, start_.top()); }
+
+  // The sum of the chance that each run of best loses. In the mean, that is how much less it wins.
+  double GivenAway(const GolfWorld& world) const {
+    GolfView view = start_;
+    double loss = 0;
+    Tableau at;
+    for (int draws = 0, stage = 0;; ++draws) {
+      const Stage& now = stages_[draws][stage];
+      const double possible = ByBestRun(now, at, view.top());
+      if (possible == 0) return loss;
+      for (bool drew = false; !drew;) {
+        if (view.LegalSteps().empty()) return loss + (view.cards_left() == 0 ? 0 : possible);
+        GolfJudgment advice = Judged(view, {.choice_only = true});
+        if (!advice.firm) advice.line.resize(1);
+        for (const int step : advice.line) {
+          tableaux_.ForEachMove(Tableau(at), [&](Tableaux::Move move, Tableau after) {
+            if (move.node == step) at = after;
+          });
+          drew = step == kDrawStep;
+          drew ? view.Draw(world.stock[view.stock() - 1]) : view.Play(step);
+        }
+      }
+      loss += possible - ChanceByDrawing(now, at);
+      const auto follows = [&](const Stage& next) {
+        return std::ranges::any_of(next.draws, [&](Stage::Draw draw) {
+          return draw.from == stage && draw.rank == view.top();
+        });
+      };
+      stage = static_cast<int>(std::ranges::find_if(stages_[draws + 1], follows) -
+                               stages_[draws + 1].begin());
+    }
+  }
+
+ private:
+  // Drawing is allowed at any time.
+  double ByBestRun(const Stage& stage, Tableau at, int top) const {
+    double best = at == tableaux_.empty() ? 1 : ChanceByDrawing(stage, at);
+    tableaux_.ForEachMove(at, [&](Tableaux::Move move, Tableau after) {
+      if (start_.table().Fits(move.rank, top))
+        best = std::max(best, ByBestRun(stage, after, move.rank));
+    });
+    return best;
+  }
+
+  const GolfView& start_;
+  Effort effort_{{.memory = size_t{16} << 30}};
+  Tableaux tableaux_;
+  Stages stages_;
+};
+
+void Optimum(const Deals& deals) {
+  constexpr int kStocks = 3;
+  std::vector<double> seconds;
+  double optimum = 0;
   double sum = 0;
   double squares = 0;
-  for (const double loss : losses) {
+  for (const PartialDeal& deal : deals) {
+    const GolfTable table = TableOf(std::get<GolfInstance>(deal.instance), deal);
+    if (!Tableaux::Suits(table.view()) || table.view().rules().draw != DrawRule::kAnyTime) {
+      throw InputError("PRESET", "optimum needs an open tableau, and drawing at any time");
+    }
+    const double before = CpuSeconds();
+    const Solution solution(table.view());
+    seconds.push_back(CpuSeconds() - before);
+    optimum += solution.optimum();
+    GolfGuesser guesser(table.view());
+    Random random(seconds.size());
+    double loss = solution.GivenAway(table.world()) / kStocks;
+    for (int stock = 1; stock < kStocks; ++stock) {
+      loss += solution.GivenAway(guesser.Next(random)) / kStocks;
+    }
     sum += loss;
     squares += loss * loss;
+    fmt::print(stderr, "{:.6f} in {:.1f} s; gave away {:.4f}\n", solution.optimum(), seconds.back(),
+               loss);
   }
+  const auto n = static_cast<double>(deals.size());
   PrintTimes("exact from the start", seconds);
   fmt::print("the optimum's mean is {:.2f}%; best gives away {:.2f} ± {:.2f} points\n",
              100 * optimum / n, 100 * sum / n,

@@ -4,8 +4,10 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <map>
 
 #include "solver/odds/golf/quick_player.h"
+#include "solver/odds/golf/sweep.h"
 #include "solver/odds/simulation.h"
 #include "tests/odds/deals.h"
 
@@ -178,6 +180,39 @@ TEST(Advice, SpendsNoMoreThanTheUsualWorkOnTheCardsLeftOfALostGame) {
     EXPECT_LT(advice.work, 2 * odds::kUsualWork);
   }
   EXPECT_GT(lost, 5);
+}
+
+TEST(RivalRuns, AreLegalAndEndElsewhereWithTheChanceAskedFor) {
+  std::map<DrawRule, int> seen;
+  for (int number = 1; number <= 80; ++number) {
+    const DrawRule draw = number % 2 == 0 ? DrawRule::kAnyTime : DrawRule::kWhenStuck;
+    const auto deal = std::get<GolfInstance>(DealInstance(
+        {"golf", GolfOptions{.ranks = 7, .draw = draw, .columns = 5, .rows = 4}}, number));
+    const odds::GolfTable start(deal, std::vector<bool>(deal.size()));
+    odds::Effort effort({});
+    const odds::Tableaux tableaux(start.view(), 10'000, effort);
+    odds::Stages stages = odds::IndependentStages(start.view());
+    const odds::Sweep sweep(start.view(), tableaux, stages, odds::Sweep::Keep::kPresent, effort);
+    for (const int first : start.view().LegalSteps()) {
+      const odds::Sweep::Run best = sweep.BestRun(first);
+      if (best.chance == 0) continue;
+      for (const odds::Sweep::Run& rival : sweep.RivalsOf(best, best.chance / 4)) {
+        ++seen[draw];
+        EXPECT_EQ(rival.steps[0], first);
+        EXPECT_FALSE(std::ranges::is_permutation(rival.steps, best.steps));
+        EXPECT_GE(rival.chance, best.chance / 4);
+        EXPECT_LE(rival.chance, best.chance);
+        odds::GolfTable table = start;
+        for (const int step : rival.steps) {
+          ASSERT_THAT(table.view().LegalSteps(), ::testing::Contains(step));
+          table.Take(step);
+        }
+        EXPECT_EQ(table.view().stock(), start.view().stock() - 1);
+      }
+    }
+  }
+  EXPECT_GT(seen[DrawRule::kAnyTime], 20);
+  EXPECT_GT(seen[DrawRule::kWhenStuck], 20);
 }
 
 // Nobody can beat the exact chance, and the plan comes close to it.

@@ -6,9 +6,12 @@
 // and at each draw gains what the real odds of that draw make of the plan's chances, less what the
 // plan had expected. In the mean, these gains add up to exactly the real chance of following the
 // plan.
+//
+// The plan often misjudges where a run should end, so its next best runs are played too.
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "solver/odds/golf/methods.h"
 #include "solver/odds/golf/sweep.h"
@@ -16,6 +19,12 @@
 
 namespace dealproof::odds {
 namespace {
+
+constexpr int kMostRivals = 6;
+constexpr float kLeastShareOfRivals = 0.5;  // Of the best run's chance, by the plan.
+constexpr double kLeadThatMatters = 0.002;
+constexpr uint64_t kRaceWorkPerGame = 3000;  // For the heats after the first.
+constexpr int kLeastGames = 16;
 
 class Plan {
  public:
@@ -107,6 +116,86 @@ class Plan {
   std::vector<Row> rows_;  // For each number of draws and each row.
 };
 
+// A run up to the next draw, and its scores in games by the plan.
+struct Entrant {
+  size_t step;
+  Sweep::Run run;
+  std::vector<double> scores;
+  double sum = 0;
+  double chance = 0;
+
+  double mean() const { return sum / static_cast<double>(scores.size()); }
+};
+
+void AddRivals(const Sweep& sweep, std::vector<Entrant>& entrants) {
+  float most = 0;
+  for (const Entrant& one : entrants) most = std::max(most, one.run.chance);
+  std::vector<Entrant> rivals;
+  for (const Entrant& one : entrants) {
+    for (Sweep::Run& run : sweep.RivalsOf(one.run, kLeastShareOfRivals * most)) {
+      rivals.push_back({one.step, std::move(run)});
+    }
+  }
+  std::ranges::stable_sort(rivals, std::greater(),
+                           [](const Entrant& one) { return one.run.chance; });
+  std::ranges::move(rivals | std::views::take(kMostRivals), std::back_inserter(entrants));
+}
+
+// The 95% interval of the mean of value(0) to value(count - 1).
+Interval IntervalOfMean(size_t count, const auto& value) {
+  double sum = 0;
+  double squares = 0;
+  for (size_t i = 0; i < count; ++i) {
+    sum += value(i);
+    squares += value(i) * value(i);
+  }
+  const auto n = static_cast<double>(count);
+  const double mean = sum / n;
+  const double error = kErrors95 * std::sqrt(std::max(0.0, squares / n - mean * mean) / (n - 1));
+  return {mean - error, mean + error};
+}
+
+// All play the same stocks. Those that may still beat the leader by enough to matter play on.
+void Race(std::vector<Entrant>& entrants, int games, const GolfView& view, Plan& plan,
+          Effort& effort) {
+  if (entrants.empty()) return;
+  std::vector<Entrant*> racing;
+  racing.reserve(entrants.size());
+  for (Entrant& entrant : entrants) racing.push_back(&entrant);
+  GolfGuesser guesser(view);
+  Random random(effort.budget().seed);
+  const auto play = [&](int count) {
+    for (int game = 0; game < count; ++game) {
+      const GolfWorld& guess = guesser.Next(random);
+      for (Entrant* one : racing) {
+        one->sum += one->scores.emplace_back(plan.Score(one->run.end, guess));
+      }
+    }
+  };
+  const auto thin_out = [&] {
+    const Entrant& leader = **std::ranges::max_element(racing, {}, &Entrant::mean);
+    std::erase_if(racing, [&](const Entrant* one) {
+      const auto lead = [&](size_t game) { return one->scores[game] - leader.scores[game]; };
+      return one != &leader && IntervalOfMean(one->scores.size(), lead).high < kLeadThatMatters;
+    });
+    return racing.size() > 1;
+  };
+  play(kLeastGames);
+  if (effort.Try(effort.left(), [&] { play(games - kLeastGames); }) == Limit::kNone) {
+    effort.Try(kRaceWorkPerGame * games, [&] {
+      while (thin_out()) play(games);
+    });
+  }
+  // Each is compared with the winner on the stocks that both have played.
+  const Entrant& winner = **std::ranges::max_element(racing, {}, &Entrant::mean);
+  for (Entrant& one : entrants) {
+    const size_t both = std::min(one.scores.size(), winner.scores.size());
+    double lead = 0;
+    for (size_t game = 0; game < both; ++game) lead += one.scores[game] - winner.scores[game];
+    one.chance = winner.mean() + lead / static_cast<double>(both);
+  }
+}
+
 }  // namespace
 
 void JudgeByPlan(const GolfView& view, int games, Effort& effort, GolfJudgment& judgment) {
@@ -115,29 +204,30 @@ void JudgeByPlan(const GolfView& view, int games, Effort& effort, GolfJudgment& 
   effort.RequireMemory(size_t{32} * tableaux.rows() * view.stock());
   Stages stages = IndependentStages(view);
   const Sweep sweep(view, tableaux, stages, Sweep::Keep::kAllStages, effort);
-  Plan plan(view, tableaux, stages, effort);
   GolfJudgment judged = judgment;
-  for (JudgedStep<int>& one : judged.steps) {
-    const Sweep::Run run = sweep.BestRun(one.step);
+  std::vector<std::vector<int>> lines;
+  std::vector<Entrant> entrants;
+  for (size_t step = 0; step < judged.steps.size(); ++step) {
+    Sweep::Run run = sweep.BestRun(judged.steps[step].step);
+    lines.push_back(run.steps);
     if (run.chance == 0 || run.end == tableaux.empty()) {
-      one.chance = Chance::Exact(run.chance);
-      continue;
+      judged.steps[step].chance = Chance::Exact(run.chance);
+    } else {
+      entrants.push_back({step, std::move(run)});
     }
-    GolfGuesser guesser(view);
-    Random random(effort.budget().seed);
-    double sum = 0;
-    double squares = 0;
-    for (int game = 0; game < games; ++game) {
-      const double score = plan.Score(run.end, guesser.Next(random));
-      sum += score;
-      squares += score * score;
-    }
-    const double mean = sum / games;
-    const double error =
-        kErrors95 * std::sqrt(std::max(0.0, squares / games - mean * mean) / (games - 1));
-    one.chance = Chance::Estimate(mean, {mean - error, mean + error});
   }
-  judged.line = sweep.BestRun(judged.steps[judged.Best()].step).steps;
+  AddRivals(sweep, entrants);
+  Plan plan(view, tableaux, stages, effort);
+  Race(entrants, games, view, plan, effort);
+  std::ranges::stable_sort(entrants, {}, &Entrant::chance);
+  for (const Entrant& one : entrants) {  // The last for a step is its best.
+    const auto score = [&](size_t game) { return one.scores[game]; };
+    const double error = IntervalOfMean(one.scores.size(), score).high - one.mean();
+    judged.steps[one.step].chance =
+        Chance::Estimate(one.chance, {one.chance - error, one.chance + error});
+    lines[one.step] = one.run.steps;
+  }
+  judged.line = lines[judged.Best()];
   judged.method = "games by a plan";
   judged.player = "a player who keeps to the plan of this moment";
   judgment = std::move(judged);

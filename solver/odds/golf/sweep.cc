@@ -118,11 +118,11 @@ void Sweep::PassBack(std::span<const Stage::Draw> draws, Stage& before) {
   }
 }
 
-float Sweep::ByDrawing(Tableau tableau) const {
+float ChanceByDrawing(const Stage& stage, Tableau tableau) {
   size_t index = 0;
-  for (const RowLanes some : present_.tableaux) {
+  for (const RowLanes some : stage.tableaux) {
     if (some.row() == tableau.row && (some.lanes() >> tableau.lane & 1) != 0) {
-      return present_.chances[index + CountLanes(some.lanes() & ((Lanes{1} << tableau.lane) - 1))];
+      return stage.chances[index + CountLanes(some.lanes() & ((Lanes{1} << tableau.lane) - 1))];
     }
     index += CountLanes(some.lanes());
   }
@@ -130,7 +130,7 @@ float Sweep::ByDrawing(Tableau tableau) const {
 }
 
 Sweep::Run Sweep::BestRun(int step) const {
-  if (step == kDrawStep) return {{kDrawStep}, {}, ByDrawing({})};
+  if (step == kDrawStep) return {{kDrawStep}, {}, ChanceByDrawing(present_, {})};
   Run run = {{step}};
   int top = view_.card(step).rank;
   tableaux_.ForEachMove({}, [&](Tableaux::Move move, Tableau after) {
@@ -148,6 +148,42 @@ Sweep::Run Sweep::BestRun(int step) const {
     });
   }
   return run;
+}
+
+std::vector<Sweep::Run> Sweep::RivalsOf(const Run& best, float least) const {
+  constexpr size_t kMostPartialRuns = 200;
+  std::vector<Run> partial;
+  const auto extend = [&](Run run, Tableaux::Move move, Tableau after) {
+    const auto same = [&](const Run& other) {
+      return other.end == after && view_.card(other.steps.back()).rank == move.rank;
+    };
+    if (At(after)[move.rank] < least || partial.size() == kMostPartialRuns) return;
+    if (std::ranges::any_of(partial, same)) return;
+    run.steps.push_back(move.node);
+    run.end = after;
+    partial.push_back(std::move(run));
+  };
+  tableaux_.ForEachMove({}, [&](Tableaux::Move move, Tableau after) {
+    if (move.node == best.steps[0]) extend({}, move, after);
+  });
+  std::vector<Run> rivals;
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+  for (size_t i = 0; i < partial.size(); ++i) {
+    Run run = partial[i];
+    bool may_draw = true;
+    tableaux_.ForEachMove(run.end, [&](Tableaux::Move move, Tableau after) {
+      if (fits_[move.rank][view_.card(run.steps.back()).rank] == 0) return;
+      may_draw = view_.rules().draw == DrawRule::kAnyTime;
+      extend(run, move, after);
+    });
+    run.chance = may_draw ? ChanceByDrawing(present_, run.end) : 0;
+    run.steps.push_back(kDrawStep);
+    if (run.chance >= least && run.end != best.end &&
+        std::ranges::find(rivals, run.end, &Run::end) == rivals.end()) {
+      rivals.push_back(std::move(run));
+    }
+  }
+  return rivals;
 }
 
 }  // namespace dealproof::odds

@@ -27,6 +27,8 @@ class Sweep {
     float chance = 0;  // 0 only if no draws win, and then there is just the step.
   };
   Run BestRun(int step) const;
+  // Runs with the same first step that end elsewhere, with a chance of at least `least` > 0.
+  std::vector<Run> RivalsOf(const Run& best, float least) const;
 
  private:
   using ByTop = std::array<float, Tableaux::kTops>;
@@ -42,7 +44,6 @@ class Sweep {
   template <DrawRule kRule>
   void Solve(const Stage& stage);
   void PassBack(std::span<const Stage::Draw> draws, Stage& before);
-  float ByDrawing(Tableau tableau) const;
 
   const GolfView& view_;
   const Tableaux& tableaux_;
@@ -55,6 +56,9 @@ class Sweep {
   std::unique_ptr<ByTop[]> chances_;
   std::vector<Lanes> solved_;
 };
+
+// At a stage that a sweep has filled in and kept.
+float ChanceByDrawing(const Stage& stage, Tableau tableau);
 
 // The bits of a word that are set. Not every x86-64 has an instruction for it.
 inline int CountLanes(Lanes lanes) {
