@@ -5,7 +5,7 @@
 //
 //   speed    games a second by good, a game by best, and one advice in its games
 //   optimum  Golf: the exact chance from the start, and what best gives away against it with
-//            the deal's own stock and two shuffles; it keeps each whole solution, in up to 8 GiB
+//            the deal's own stock and two shuffles; it keeps each whole solution, in up to 16 GiB
 //   exact8   Golf: the time of exact advice with 8 cards in the stock, in games by good
 //   vote     a vote over 16 solved guesses, and best on the same deals
 //   errors   estimates against 300 games by good without slips, at one position of each deal
