@@ -37,7 +37,8 @@ target_link_libraries(dealproof_server
 target_sources(dealproof_server PRIVATE memory_meter.cc)
 set_source_files_properties(memory_meter.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(dealproof-server main.cc)
+# lingering.cc replaces shutdown(), so only this program links it.
+add_executable(dealproof-server main.cc lingering.cc)
 dealproof_target(dealproof-server)
 target_compile_options(dealproof-server PRIVATE -Og)
 target_link_libraries(dealproof-server PRIVATE dealproof_server CLI11::CLI11 absl::strings)

@@ -7,8 +7,10 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
+#include <thread>
 
 #include "server/library_messages.h"
+#include "server/lingering.h"
 #include "server/process.h"
 #include "server/server.h"
 
@@ -121,6 +123,13 @@ void RaiseDescriptorLimit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+void ServeUntil(const sigset_t& ending, const ServerSettings& settings) {
+  constexpr timespec kQuarterSecond = {.tv_nsec = 250'000'000};
+  Server server(settings);
+  while (sigtimedwait(&ending, nullptr, &kQuarterSecond) < 0) CloseLingeringSockets();
+  server.Drain();
+}
+
 int Main(int argc, char** argv) {
   ServerSettings settings = {.listen = "127.0.0.1:50051", .sat_workers = true};
   std::string log_format = "text";
@@ -142,7 +151,7 @@ int Main(int argc, char** argv) {
     settings.log_format = log_format == "json" ? LogFormat::kJson : LogFormat::kText;
   }
 
-  // Blocked before any thread starts, so that only sigwait sees them.
+  // Blocked before any thread starts, so that only ServeUntil sees them.
   sigset_t ending;
   sigemptyset(&ending);
   sigaddset(&ending, SIGTERM);
@@ -152,10 +161,8 @@ int Main(int argc, char** argv) {
 
   RaiseDescriptorLimit();
   SendLibraryMessagesToLog(settings.log_format);
-  Server server(settings);
-  int received = 0;
-  sigwait(&ending, &received);
-  server.Drain();
+  ServeUntil(ending, settings);
+  while (CloseLingeringSockets()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   return 0;
 }
 

@@ -65,6 +65,19 @@ TEST(Surroundings, ConnectionsPastTheHardLimitAreTurnedAwayAndServingGoesOn) {
   EXPECT_EQ(Dealproof({"health", "--server", server.address()}).code, 0);
 }
 
+// A reset would discard the end of an answer that the peer has not read yet.
+TEST(Surroundings, APeerThatWritesAfterTheServerHasClosedIsNotReset) {
+  const ServerProcess server;
+  const int connection = ConnectTo(server);
+  const auto send_a_byte = [&] { return send(connection, "?", 1, MSG_NOSIGNAL); };
+  ASSERT_EQ(send_a_byte(), 1);  // It is not HTTP/2, so the server closes.
+  char byte = 0;
+  while (recv(connection, &byte, 1, 0) > 0) continue;
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(send_a_byte(), 1);
+  EXPECT_TRUE(Eventually([&] { return send_a_byte() < 0; })) << "but it is not held for ever";
+  close(connection);
+}
+
 TEST(Surroundings, ALogThatNobodyReadsBlocksNeitherCallsNorTheEnd) {
   // The first line goes to the test, and the rest into a pipe that stays open.
   ServerProcess server(
