@@ -14,10 +14,10 @@
 #include <list>
 #include <mutex>
 
+#include "solver/budget.h"
+
 namespace dealproof {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kPatience(1);
 
