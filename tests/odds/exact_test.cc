@@ -264,5 +264,19 @@ TEST(NoChance, IsProvedForAStrandedCardAndForTooFewBases) {
   EXPECT_EQ(advice.moves.at(0).cards_left, 3);
 }
 
+// One ace, and every two is gone or on the foundation. The stock is too long for expectimax, which
+// would correct a wrong count.
+TEST(NoChance, IsNotSaidWhenTheFoundationIsTheOnlyBase) {
+  for (const auto top : {std::optional(Card{2, Suit::kClubs}), std::optional<Card>()}) {
+    GolfCards cards = {.columns = {{Card{1, Suit::kClubs}}}, .foundation = top};
+    for (int suit = 1; suit <= kSuits; ++suit) {
+      const Card two = {2, static_cast<Suit>(suit)};
+      if (two != top) cards.gone.push_back(two);
+      for (int rank = 5; rank <= 9; ++rank) cards.stock.push_back({rank, two.suit});
+    }
+    ExpectChance(AdviceAtStart({GolfInstance({}, cards)}, {}).chance, 1);
+  }
+}
+
 }  // namespace
 }  // namespace dealproof::testing
