@@ -33,7 +33,8 @@ set_target_properties(dealproof_client PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 target_compile_options(dealproof_client PRIVATE -O1)
 target_link_libraries(dealproof_client
   PUBLIC dealproof_proto dealproof_client_stubs dealproof_standard_protos
-  PRIVATE dealproof_server absl::strings ICU::i18n ICU::uc nlohmann_json::nlohmann_json)
+  PRIVATE dealproof_server absl::strings ICU::i18n ICU::uc nlohmann_json::nlohmann_json
+    OpenSSL::Crypto)
 
 # The client follows the retry policy that is published for other clients.
 set(service_config "${PROJECT_SOURCE_DIR}/proto/service_config.json")

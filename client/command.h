@@ -53,6 +53,9 @@ class Flags {
   virtual void Group(const std::string& heading) = 0;
   virtual void Value(const std::string& name, const std::string& placeholder,
                      const std::string& help, Take take) = 0;
+  // A flag that may be given any number of times.
+  virtual void Repeated(const std::string& name, const std::string& placeholder,
+                        const std::string& help, Take take) = 0;
   // Any number of positional arguments.
   virtual void List(const std::string& name, const std::string& help,
                     std::vector<std::string>& values) = 0;

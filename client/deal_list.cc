@@ -104,7 +104,7 @@ LoadedDeal DealList::Load(size_t number) const {
     LoadedDeal deal = flags_.LoadText(std::string(line.text), fmt::format("line {}", line.number));
     const auto is_whole = [](const auto& instance) { return IsWholeDeal(instance); };
     if (line.text.starts_with('{') || std::visit(is_whole, deal.instance())) return deal;
-    throw InputError("", "this is not a whole deal, and a survey takes one to a line");
+    throw InputError("", "this is not a whole deal, and a list of deals has one to a line");
   } catch (const InputError& error) {
     throw LineError(line.number, error.where() == "line 1" ? error.cause() : error.what());
   }

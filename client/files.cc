@@ -33,7 +33,7 @@ void RequireLock(int descriptor, int command, const std::string& path) {
   const bool held = fcntl(descriptor, command, &lock) == 0
                         ? command == F_OFD_GETLK && lock.l_type != F_UNLCK
                         : errno == EAGAIN || errno == EACCES;
-  if (held) throw FileError(path, "is locked: another survey is writing it");
+  if (held) throw FileError(path, "is locked: another survey or comparison is writing it");
 }
 
 }  // namespace

@@ -121,7 +121,7 @@ class Utf8Buffer final : public std::streambuf {
 }  // namespace
 
 std::string ReadInput(const std::string& path) {
-  if (path != "-") PathsRead().push_back(path);
+  ProtectInput(path);
   return ReadUpTo(path, kLargestText);
 }
 
@@ -138,5 +138,9 @@ TextStream::TextStream(const std::string& path)
 }
 
 const std::vector<std::string>& InputsRead() { return PathsRead(); }
+
+void ProtectInput(const std::string& path) {
+  if (path != "-") PathsRead().push_back(path);
+}
 
 }  // namespace dealproof

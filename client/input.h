@@ -40,7 +40,9 @@ auto InFile(const std::string& path, const Read& read) {
   }
 }
 
-// The paths that ReadInput and ReadText have read, which no output may replace.
+// The paths that no output may replace: those that ReadInput and ReadText have read, and those
+// given to ProtectInput.
 const std::vector<std::string>& InputsRead();
+void ProtectInput(const std::string& path);
 
 }  // namespace dealproof

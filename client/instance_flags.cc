@@ -150,7 +150,10 @@ LoadedDeal InstanceFlags::Load() const {
 }
 
 LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
-  const std::string text = ReadText(path);
+  return LoadFile(path, ReadText(path));
+}
+
+LoadedDeal InstanceFlags::LoadFile(const std::string& path, const std::string& text) const {
   LoadedDeal deal = InFile(path, [&] {
     try {
       return LoadText(text, InputName(path));

@@ -60,6 +60,8 @@ class InstanceFlags {
   // These throw InputError. Load takes FILE or --deal, whichever was given.
   LoadedDeal Load() const;
   LoadedDeal LoadFile(const std::string& path) const;
+  // For a file that has been read.
+  LoadedDeal LoadFile(const std::string& path, const std::string& text) const;
   LoadedDeal LoadText(std::string text, std::string title) const;
   LoadedDeal LoadDeal(DealNumber number) const;
 

@@ -44,16 +44,18 @@ class Cli11Flags final : public Flags {
 
   void Value(const std::string& name, const std::string& placeholder, const std::string& help,
              Take take) override {
-    const auto named = [name, take = std::move(take)](const std::string& value) {
-      try {
-        take(value);
-      } catch (const InputError& error) {
-        throw InputError(name, error.cause());
-      }
-    };
-    app_.add_option_function<std::string>(name, named, help)
+    app_.add_option_function<std::string>(name, Named(name, std::move(take)), help)
         ->type_name(placeholder)
         ->group(heading_);
+  }
+
+  void Repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                Take take) override {
+    const auto each = [take = Named(name, std::move(take))](const CLI::results_t& values) {
+      std::ranges::for_each(values, take);
+      return true;
+    };
+    app_.add_option(name, each, help)->take_all()->type_name(placeholder)->group(heading_);
   }
 
   void List(const std::string& name, const std::string& help,
@@ -75,6 +77,16 @@ class Cli11Flags final : public Flags {
   }
 
  private:
+  static Take Named(const std::string& name, Take take) {
+    return [name, take = std::move(take)](const std::string& value) {
+      try {
+        take(value);
+      } catch (const InputError& error) {
+        throw InputError(name, error.cause());
+      }
+    };
+  }
+
   CLI::App& app_;
   std::string heading_ = "Options";
 };

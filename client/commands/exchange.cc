@@ -1,10 +1,13 @@
 // encode and decode, for outside SAT solvers.
 
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "client/commands/one_deal_command.h"
 #include "client/input.h"
+#include "client/laboratory/cnf_file.h"
+#include "client/laboratory/suite.h"
 #include "client/solving_flags.h"
 #include "client/terminal.h"
 
@@ -17,45 +20,80 @@ void DeclareCnfChoice(Flags& flags, v1::Options& options) {
   DeclareBudgetFlags(flags, options);
 }
 
-class EncodeCommand final : public OneDealCommand {
+class EncodeCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Text("--output", "OUT", "Write the DIMACS here, and print a summary of it", output_path_);
+    flags.Switch("--json", "Print that summary as JSON", json_);
+    flags.Text("--suite", "FOLDER",
+               "Write a CNF for each instance and encoding, and their answers in answers.csv",
+               suite_folder_);
+    flags.Text("--encodings", "E,F", "Those of the suite, with settings as in compare (all)",
+               encodings_);
     DeclareCnfChoice(flags, options_);
-    DeclareShared(flags);
+    entrant_flags_.Declare(flags);
+    service_flags_.Declare(flags);
   }
 
   ExitCode Run() override {
+    if (suite_folder_.empty()) {
+      EncodeOne();
+    } else {
+      EncodeSuite();
+    }
+    return ExitCode::kYes;
+  }
+
+ private:
+  void EncodeOne() {
     const bool to_file = output_path_ != "-";
     if (json_ && !to_file) throw InputError("--json", "prints the summary, so it needs --output");
-    const LoadedDeal deal = Load();
+    if (!encodings_.empty()) throw InputError("--encodings", "needs --suite FOLDER");
+    const std::vector<Entrants> families = entrant_flags_.Load();
+    if (families.size() > 1 || families[0].count > 1) {
+      throw InputError("", "several instances need --suite FOLDER");
+    }
+    const Entrant entrant = families[0].make(0);
+    const LoadedDeal& deal = entrant.deal;
+    RequireKnownRules(service_flags_, deal.message);
     OutputFile dimacs(output_path_);
+    Service service(service_flags_, entrant_flags_.limits());
     v1::EncodeResponse first;
-    Connect().Stream(&Service::Stub::Encode, RequestFor<v1::EncodeRequest>(deal),
-                     [&](const v1::EncodeResponse& part) {
-                       if (part.has_summary()) first = part;
-                       dimacs.Write(part.dimacs());
-                     });
+    v1::CnfSummary& summary = *first.mutable_summary() =
+        FetchCnf(service, entrant, options_, [&](std::string_view text) { dimacs.Write(text); });
     dimacs.Commit();
-    const v1::CnfSummary& summary = first.summary();
     if (!summary.complete()) {
       Note(summary.encoding() + " is a restricted encoding: 'unsatisfiable' proves no loss");
     }
-    if (!to_file) {
-      deal.PrintNotes();
-      return ExitCode::kYes;
-    }
-    deal.AddNotes(*first.mutable_summary()->mutable_rules());
+    if (!to_file) return deal.PrintNotes();
+    deal.AddNotes(*summary.mutable_rules());
     const std::string words =
         fmt::format("encoding {}: {}, {}, fingerprint {}", summary.encoding(),
                     Counted(summary.variables(), "variable"), Counted(summary.clauses(), "clause"),
                     summary.fingerprint());
     Print(json_ ? ToJson(first) : HeadingText(deal, false) + Labelled("CNF", words));
-    return ExitCode::kYes;
   }
 
- private:
+  void EncodeSuite() {
+    if (json_ || output_path_ != "-") throw InputError("--suite", "takes no --output or --json");
+    if (!options_.encoding().empty()) {
+      if (!encodings_.empty()) throw InputError("--encoding", "does not go with --encodings");
+      encodings_ = options_.encoding();
+      options_.clear_encoding();
+    }
+    const std::vector<Entrants> families = entrant_flags_.Load();
+    if (encodings_.empty()) encodings_ = "all";
+    WriteSuite(suite_folder_, families, absl::StrSplit(encodings_, ','), options_, service_flags_,
+               entrant_flags_.limits());
+  }
+
   std::string output_path_ = "-";
+  bool json_ = false;
+  std::string suite_folder_;
+  std::string encodings_;
+  v1::Options options_;
+  EntrantFlags entrant_flags_;
+  ServiceFlags service_flags_;
 };
 
 class DecodeCommand final : public OneDealCommand {
@@ -89,8 +127,9 @@ class DecodeCommand final : public OneDealCommand {
 }  // namespace
 
 const CommandEntry kEncodeCommand = {
-    "encode", "Print a deal's CNF in DIMACS, for an outside solver",
-    "dealproof encode --preset golf --deal 2 --encoding time-indexed > deal.cnf",
+    "encode", "Print a deal's CNF in DIMACS, or write a suite of them, for outside solvers",
+    "dealproof encode --preset golf --deal 2 --encoding time-indexed > deal.cnf\n"
+    "dealproof encode --preset golf --deals 1..20 --suite golf-cnfs",
     MakeCommand<EncodeCommand>};
 
 const CommandEntry kDecodeCommand = {

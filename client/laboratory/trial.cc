@@ -5,6 +5,7 @@
 #include <future>
 #include <limits>
 
+#include "client/laboratory/cnf_file.h"
 #include "client/printing.h"
 #include "client/signals.h"
 #include "proto/play_order_proto.h"
@@ -30,6 +31,10 @@ Trial TrialOfResult(const v1::Result& result, uint64_t seed) {
           .solve_seconds = statistics.solve_seconds()};
 }
 
+Trial RefusedTrial(const InputError& refusal, uint64_t seed) {
+  return {.seed = seed, .limit = std::string(kRefused), .reason = RefusalWords(refusal)};
+}
+
 // Nothing if the call was cancelled for spending `cpu_limit`.
 std::optional<Trial> CallWithinCpuLimit(Service& service, const v1::SolveRequest& request,
                                         double cpu_limit) {
@@ -47,9 +52,7 @@ std::optional<Trial> CallWithinCpuLimit(Service& service, const v1::SolveRequest
   if (spent && status.error_code() == grpc::CANCELLED) return std::nullopt;
   const uint64_t seed = request.options().seed();
   if (const std::optional<InputError> bad = BadInputOf(status)) {
-    // The method's name already says which encoding it was.
-    const std::string refusal = bad->where() == "options.encoding" ? bad->cause() : bad->what();
-    return Trial{.seed = seed, .limit = "refused", .refusal = refusal};
+    return RefusedTrial(*bad, seed);
   }
   service.Check(status, request);
   return TrialOfResult(response.result(), seed);
@@ -68,6 +71,18 @@ std::optional<Trial> CallInCpuTime(Service& service, const v1::SolveRequest& req
     trial->solve_seconds *= share;
   }
   return trial;
+}
+
+void ReplayModel(Service& service, const v1::DecodeRequest& request, Trial& trial) {
+  try {
+    const v1::Result result = service.Call(&Service::Stub::Decode, request).result();
+    trial.verdict = FromProto(result.verdict());
+    trial.limit = LimitName(result.limit());
+  } catch (const InputError& error) {
+    if (error.where() != "model") throw;
+    trial.limit = kSolverFault;
+    trial.reason = "its model is bad: " + error.cause();
+  }
 }
 
 }  // namespace
@@ -93,6 +108,52 @@ Trial RunTrialByCpuTime(Service& service, v1::SolveRequest request) {
   }
   cut.solve_seconds = limit - cut.encode_seconds;
   return cut;
+}
+
+Trial RunOutsideTrial(Service& service, const Entrant& entrant, const v1::Options& options,
+                      OutsideSolver& solver, const ProcessLimits& limits) {
+  const ScratchFile file(".cnf");
+  v1::CnfSummary cnf;
+  try {
+    cnf = FetchCnf(service, entrant, options,
+                   [&](std::string_view text) { WriteAll(file.descriptor(), text, file.path()); });
+  } catch (const EncodingRefused& refusal) {
+    return RefusedTrial(refusal, options.seed());
+  }
+  SolverReply reply = solver.Solve(file.path(), options.seed(), limits);
+  Trial trial = {.seed = options.seed(),
+                 .variables = cnf.variables(),
+                 .clauses = cnf.clauses(),
+                 .solve_seconds = reply.seconds};
+  switch (reply.kind) {
+    case SolverReply::Kind::kModel: {
+      v1::DecodeRequest request;
+      *request.mutable_instance() = entrant.deal.message;
+      *request.mutable_options() = options;
+      request.set_model(std::move(reply.text));
+      request.set_fingerprint(cnf.fingerprint());
+      ReplayModel(service, request, trial);
+      break;
+    }
+    case SolverReply::Kind::kUnsatisfiable:
+      trial.claims_loss = cnf.complete();
+      trial.limit = LimitName(cnf.complete() ? v1::LIMIT_NO_MODEL : v1::LIMIT_RESTRICTED_ENCODING);
+      break;
+    case SolverReply::Kind::kGaveUp:
+      trial.limit = LimitName(v1::LIMIT_NO_MODEL);
+      break;
+    case SolverReply::Kind::kTime:
+      trial.limit = LimitName(v1::LIMIT_TIME);
+      break;
+    case SolverReply::Kind::kMemory:
+      trial.limit = LimitName(v1::LIMIT_MEMORY);
+      break;
+    case SolverReply::Kind::kFault:
+      trial.limit = kSolverFault;
+      trial.reason = std::move(reply.text);
+      break;
+  }
+  return trial;
 }
 
 }  // namespace dealproof

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "client/reports/plot.h"
 
@@ -14,9 +16,9 @@ Plot PlotOfMethods(const Comparison& comparison, std::string_view what, PlotAxis
   Plot plot = {.title = fmt::format("{}: {}", what, comparison.subject),
                .x = std::move(x),
                .y = std::move(y),
-               .time_limit = comparison.time_limit};
+               .time_limit = comparison.conditions.time_limit};
   for (int m = 0; m < std::ssize(comparison.methods); ++m) {
-    plot.series.push_back({comparison.methods[m], m});
+    plot.series.push_back({comparison.methods[m].name, m});
   }
   return plot;
 }
@@ -27,14 +29,17 @@ void AddPlot(std::string name, std::string caption, Plot plot, std::vector<Named
 }
 
 double SecondsOrLimit(const Trial& trial, const Comparison& comparison) {
-  return trial.decided() ? trial.seconds() : comparison.time_limit;
+  return trial.answered() ? trial.seconds() : comparison.conditions.time_limit;
 }
 
 Plot CactusPlot(const Comparison& comparison) {
-  Plot plot = PlotOfMethods(comparison, "Cactus", {"runs decided", AxisScale::kCount},
-                            {"time for each", AxisScale::kSeconds});
+  Plot plot =
+      PlotOfMethods(comparison, "Cactus",
+                    {HasOutsideSolver(comparison) ? "runs decided or claimed" : "runs decided",
+                     AxisScale::kCount},
+                    {"time for each", AxisScale::kSeconds});
   for (const Trial& trial : comparison.trials) {
-    if (trial.decided()) plot.series[trial.method].points.push_back({.y = trial.seconds()});
+    if (trial.answered()) plot.series[trial.method].points.push_back({.y = trial.seconds()});
   }
   for (PlotSeries& series : plot.series) {
     std::ranges::sort(series.points, {}, &PlotPoint::y);
@@ -49,7 +54,8 @@ Plot TimeGrowthPlot(const Comparison& comparison) {
   for (const TrialSummary& summary : SummariesBySize(comparison)) {
     if (summary.refused == summary.runs) continue;
     plot.series[summary.method].points.push_back(
-        {static_cast<double>(*summary.size), summary.median_seconds.value_or(comparison.time_limit),
+        {static_cast<double>(*summary.size),
+         summary.median_seconds.value_or(comparison.conditions.time_limit),
          !summary.median_seconds});
   }
   return plot;
@@ -73,28 +79,39 @@ Plot TimeByClausesPlot(const Comparison& comparison) {
   for (const Trial& trial : comparison.trials) {
     if (trial.clauses == 0) continue;
     plot.series[trial.method].points.push_back(
-        {static_cast<double>(trial.clauses), SecondsOrLimit(trial, comparison), !trial.decided()});
+        {static_cast<double>(trial.clauses), SecondsOrLimit(trial, comparison), !trial.answered()});
   }
   return plot;
 }
 
+// Its place among the series of ScatterPlot.
+int ScatterSeries(const Trial& x, const Trial& y) {
+  const Verdict verdict = x.decided() ? x.verdict : y.verdict;
+  if (verdict != Verdict::kUndecided) return verdict == Verdict::kWinnable ? 0 : 1;
+  return x.claimed() || y.claimed() ? 2 : 3;
+}
+
 Plot ScatterPlot(const Comparison& comparison, int across, int up) {
-  const std::vector<std::string>& methods = comparison.methods;
-  Plot plot = {.title = fmt::format("Scatter: {} against {}", methods[up], methods[across]),
-               .x = {methods[across], AxisScale::kSeconds},
-               .y = {methods[up], AxisScale::kSeconds},
-               .series = {{"winnable", 2}, {"unwinnable", 1}, {"undecided", 6}},
-               .time_limit = comparison.time_limit,
-               .lines = false};
-  for (size_t first = 0; first < comparison.trials.size(); first += methods.size()) {
-    const Trial& x = comparison.trials[first + across];
-    const Trial& y = comparison.trials[first + up];
-    if (!x.refusal.empty() || !y.refusal.empty()) continue;
-    const Verdict verdict = x.decided() ? x.verdict : y.verdict;
-    const int series = verdict == Verdict::kWinnable ? 0 : verdict == Verdict::kUnwinnable ? 1 : 2;
-    plot.series[series].points.push_back({SecondsOrLimit(x, comparison),
-                                          SecondsOrLimit(y, comparison),
-                                          !x.decided() || !y.decided()});
+  const std::string& x_name = comparison.methods[across].name;
+  const std::string& y_name = comparison.methods[up].name;
+  Plot plot = {
+      .title = fmt::format("Scatter: {} against {}", y_name, x_name),
+      .x = {x_name, AxisScale::kSeconds},
+      .y = {y_name, AxisScale::kSeconds},
+      .series = {{"winnable", 2}, {"unwinnable", 1}, {"claimed lost", 3}, {"undecided", 6}},
+      .time_limit = comparison.conditions.time_limit,
+      .lines = false};
+  std::map<std::pair<int, uint64_t>, const Trial*> partners;
+  for (const Trial& x : comparison.trials) {
+    if (x.method == across && !x.refused()) partners[{x.instance, x.seed}] = &x;
+  }
+  for (const Trial& y : comparison.trials) {
+    const auto partner = partners.find({y.instance, y.seed});
+    if (y.method != up || y.refused() || partner == partners.end()) continue;
+    const Trial& x = *partner->second;
+    plot.series[ScatterSeries(x, y)].points.push_back({SecondsOrLimit(x, comparison),
+                                                       SecondsOrLimit(y, comparison),
+                                                       !x.answered() || !y.answered()});
   }
   return plot;
 }
@@ -103,7 +120,7 @@ Plot ScatterPlot(const Comparison& comparison, int across, int up) {
 
 std::vector<NamedPlot> ComparisonPlots(const Comparison& comparison) {
   std::vector<NamedPlot> plots;
-  AddPlot("cactus", "Each method's decided runs, fastest first. Lower and longer is better.",
+  AddPlot("cactus", "Each method's runs with an answer, fastest first. Lower and longer is better.",
           CactusPlot(comparison), plots);
   AddPlot("growth", "The median run at each size. A hollow mark on the limit is undecided.",
           TimeGrowthPlot(comparison), plots);
@@ -114,7 +131,7 @@ std::vector<NamedPlot> ComparisonPlots(const Comparison& comparison) {
   for (size_t rank = 1; rank < ranking.size(); ++rank) {
     AddPlot(fmt::format("scatter-{}", rank),
             fmt::format("A mark for each instance and seed. Above the diagonal, {} was faster.",
-                        comparison.methods[ranking[0].method]),
+                        comparison.methods[ranking[0].method].name),
             ScatterPlot(comparison, ranking[0].method, ranking[rank].method), plots);
   }
   return plots;

@@ -1,17 +1,17 @@
-// A comparison, written out for terminals, spreadsheets, scripts and browsers.
+// A comparison, written out family by family for terminals, scripts and browsers.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "client/reports/comparison.h"
 
 namespace dealproof {
 
-std::string ComparisonText(const Comparison& comparison);
-// One row for each run.
-std::string ComparisonCsv(const Comparison& comparison);
-std::string ComparisonJson(const Comparison& comparison);
+std::string ComparisonText(const std::vector<Comparison>& families);
+// The summary of a lone family, or a list of them under "families".
+std::string ComparisonJson(const std::vector<Comparison>& families);
 // One self-contained page with the tables and the plots.
-std::string ComparisonPage(const Comparison& comparison);
+std::string ComparisonPage(const std::vector<Comparison>& families);
 
 }  // namespace dealproof

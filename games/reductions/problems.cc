@@ -173,6 +173,10 @@ std::span<const std::string> ProblemNames() {
 
 std::string_view SizeUnit(std::string_view problem) { return FindProblem(problem).size_unit; }
 
+bool RandomProblemTakes(std::string_view problem, std::string_view flag) {
+  return FindProblem(problem).random_options.find(flag) != std::string_view::npos;
+}
+
 Reduced Reduce(std::string_view problem, std::string_view utf8, const ProblemOptions& options) {
   const NamedProblem& found = FindProblem(problem);
   RefuseOthers(options, found.file_options, fmt::format("a {} file", problem));

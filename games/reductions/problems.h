@@ -44,6 +44,8 @@ struct Reduced {
 std::span<const std::string> ProblemNames();
 // What the size of a random problem counts, such as "vertices".
 std::string_view SizeUnit(std::string_view problem);
+// Whether a random problem takes an option, named as its flag: "--degree".
+bool RandomProblemTakes(std::string_view problem, std::string_view flag);
 
 // These throw InputError.
 Reduced Reduce(std::string_view problem, std::string_view utf8, const ProblemOptions& options = {});

@@ -116,7 +116,7 @@ class Trial:
         self.expect(resumed.read_text() == whole, "a resumed survey differs from a whole one")
 
     def table(self, line: str, name: str, columns: list[str]) -> None:
-        """A file that only other programs read keeps its columns, and these values."""
+        """A file that other programs read keeps its columns, and these values."""
         self.write(f"{line} --csv={name}")
         self.output(f"{line} --csv={self.scratch / name}")
         old, new = (csv.DictReader((folder / name).read_text().splitlines())
@@ -162,6 +162,9 @@ class Trial:
         self.survey()
         self.table("compare golf.json --encodings=search,successor", "comparison.csv",
                    ["instance", "size", "method", "seed", "verdict"])
+        report = json.loads(self.output("compare --report=comparison.csv --json") or "{}")
+        self.expect([method["winnable"] for method in report.get("methods", [])] == [1, 1],
+                    "comparison.csv: its report lacks runs")
         self.table("deal --preset=golf --winnable --count=3 --difficulty --with-moves",
                    "winnable.csv", ["deal", "verdict"])
         self.table("hint golf.json", "hints.csv", ["card", "from", "verdict"])

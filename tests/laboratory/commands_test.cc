@@ -1,40 +1,13 @@
-// Runs the program, in a folder of its own.
 #include <fmt/format.h>
-#include <gmock/gmock.h>
 #include <grpcpp/server_builder.h>
-#include <gtest/gtest.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
-#include "tests/support/process.h"
-#include "tests/support/shared_files.h"
+#include "tests/laboratory/fixture.h"
 
 namespace dealproof::testing {
 namespace {
-
-using ::testing::ContainsRegex;
-using ::testing::HasSubstr;
-
-class Laboratory : public ::testing::Test {
- protected:
-  // Returns the exit code. The output goes to the files "out" and "err".
-  int Dealproof(const std::string& arguments) const {
-    const std::string command = R"(cd "$1" && "$0" )" + arguments + " > out 2> err";
-    return Process({"sh", "-c", command, Program("dealproof"), folder_.Path("")}).Wait().code;
-  }
-
-  std::string Path(const std::string& name) const { return folder_.Path(name); }
-  std::string File(const std::string& name) const { return ReadWhole(Path(name)); }
-  void Write(const std::string& name, const std::string& text) const { folder_.Write(name, text); }
-
-  void ExpectBadInput(const std::string& arguments, const std::string& message) const {
-    EXPECT_EQ(Dealproof(arguments), 2) << arguments;
-    EXPECT_THAT(File("err"), HasSubstr(message));
-  }
-
- private:
-  ScratchFolder folder_;
-};
 
 // Says that everything is winnable, but for its encoding "gloomy". "picky" refuses.
 class QuarrellingService final : public v1::DealproofService::Service {
@@ -124,6 +97,51 @@ TEST_F(Laboratory, CompareRunsEveryEncodingAndSearch) {
   EXPECT_THAT(File("out"), ContainsRegex("\"winnable\": 2,\n *\"unwinnable\": 2,"));
 }
 
+TEST_F(Laboratory, EachFamilyIsRunWithTheEncodingsOfItsGameAndReportedApart) {
+  ASSERT_EQ(Dealproof("compare --family 3sat:3 --family swap-or-not,hamiltonian-path --sizes 6 "
+                      "--degree 3 --count 1 --answer yes --encodings stock-indexed,holding,search "
+                      "--csv runs.csv --plots plot --html page --json"),
+            0)
+      << File("err");
+  EXPECT_THAT(Cells("runs.csv", {"family", "size", "method", "verdict"}),
+              ElementsAre("3sat|3|stock-indexed|winnable", "3sat|3|search|winnable",
+                          "swap-or-not|6|holding|undecided", "swap-or-not|6|search|winnable",
+                          "hamiltonian-path --degree 3|6|holding|undecided",
+                          "hamiltonian-path --degree 3|6|search|winnable"));
+  EXPECT_EQ(nlohmann::json::parse(File("out"))["families"][1]["sizeUnit"], "elements");
+  EXPECT_THAT(File("page"), HasSubstr(File("plot-3sat-cactus.svg")));
+  EXPECT_THAT(File("page"), HasSubstr(File("plot-swap-or-not-cactus.svg")));
+  ASSERT_EQ(Dealproof("compare --report runs.csv"), 0);
+  EXPECT_THAT(File("out"), ContainsRegex("^3sat\n.*\nswap-or-not\n.*\nhamiltonian-path --degree"));
+
+  const std::string two = "compare --family 3sat,swap-or-not --sizes 4 ";
+  ExpectBadInput(two + "--encodings stock-indexed", "swap-or-not is The Game, and none of them");
+  ExpectBadInput(two + "--degree 3", "--degree: does not apply");
+  ExpectBadInput(two + "--family 3sat:5", "3sat is given twice");
+}
+
+TEST_F(Laboratory, CompareTakesAFileWithADealToALine) {
+  Write("decks", "Three decks\n2 3 4 5\n5 4 3 2\n3 2 5 4\n");
+  const std::string compare =
+      "compare decks --preset the-game --hand 2 --piles up --encodings search --csv runs.csv";
+  ASSERT_EQ(Dealproof(compare), 0) << File("err");
+  EXPECT_THAT(Cells("runs.csv", {"verdict"}), ElementsAre("winnable", "unwinnable", "winnable"));
+  ASSERT_EQ(Dealproof(compare + " --deals 3,1"), 0);
+  EXPECT_THAT(Cells("runs.csv", {"instance"}), ElementsAre("decks, deal 3", "decks, deal 1"));
+  ExpectBadInput(compare + " --deals 4", "decks: has no deal 4");
+  Write("decks", "2 3 4 5\n5 4 3 2\n3 3 5 4\n");
+  ExpectBadInput(compare, "decks: line 3: ");
+  Write("decks", "2 3 4 5\n");
+  ExpectBadInput(compare + " --deals 1", "holds one deal");
+}
+
+TEST_F(Laboratory, AServerThatWouldPassOverSatOptionsIsRefused) {
+  const QuarrellingService service;
+  EXPECT_EQ(Dealproof("compare --preset golf --deals 1 --encodings sunny:elim=0" + service.Flag()),
+            4);
+  EXPECT_THAT(File("err"), HasSubstr("the server does not take options for its SAT solver"));
+}
+
 TEST_F(Laboratory, ARunCutShortByCpuTimeIsUndecidedAndKeepsItsSize) {
   // The CNF is large enough for a SAT worker. The kernel would end one whose time went uncounted.
   const Ended ended =
@@ -142,6 +160,10 @@ TEST_F(Laboratory, CompareRefusesBadInputBeforeSolving) {
   ExpectBadInput("compare", "give FILEs");
   ExpectBadInput(golf + "--encodings time-index", "did you mean 'time-indexed'?");
   ExpectBadInput(golf + "--encodings sat:pairs", "unknown setting");
+  ExpectBadInput(golf + "--encodings sat:elim=no", "in 'elim=no', 'no' is not a whole number");
+  ExpectBadInput(golf + "--encodings search:elim=0", "search has no SAT solver");
+  ExpectBadInput("compare --preset golf --deals 1..5,4", "--deals: 4 is given twice");
+  ExpectBadInput("compare --preset golf --deals 1..1,050", "write each in plain digits");
   ExpectBadInput(golf + "--sizes 13,20000", "past the limit");
   ExpectBadInput(golf + "--html no/such/folder/report.html", "no/such/folder");
   ExpectBadInput("compare --preset golf --deals 1..99999999999999999999", "at most 1000000");

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "client/laboratory/saved_runs.h"
+#include "client/reports/comparison_plots.h"
 #include "client/reports/comparison_report.h"
 #include "client/reports/plot.h"
 #include "tests/laboratory/browser.h"
@@ -17,8 +19,8 @@ using ::testing::Not;
 // Two methods on three instances of two sizes, with a limit of 10 s.
 Comparison SmallComparison() {
   return {.subject = "<b>deals</b>",
-          .time_limit = 10,
-          .methods = {"slow", "<i>quick"},
+          .conditions = {.time_limit = 10},
+          .methods = {{"slow"}, {"<i>quick"}},
           .instances = {{"=a,b", 52}, {"c", 52}, {"d", 104}},
           .trials = {{0, 0, 0, Verdict::kWinnable, "", "", 10, 1000, 5, 1, 3},
                      {0, 1, 0, Verdict::kWinnable, "", "", 0, 0, 5, 0, 0},
@@ -48,19 +50,40 @@ TEST(Comparison, UndecidedRunsAreSlowestAndCostTwiceTheLimit) {
 }
 
 TEST(Comparison, TablesHoldTheFigures) {
-  const std::string text = ComparisonText(SmallComparison());
+  const std::string text = ComparisonText({SmallComparison()});
   EXPECT_THAT(text, ContainsRegex("slow +1/3 +1 +0 +20 +2,000 +2.00 s +5.00 s +undecided +14.7 s"));
   EXPECT_THAT(text, ContainsRegex("slow +104 +0/1 .* refused +20.0 s"));
   EXPECT_THAT(text, HasSubstr("slow refused d: too <large>"));
-  EXPECT_THAT(ComparisonCsv(SmallComparison()),
-              HasSubstr("\nc,52,slow,0,undecided,time,30,3000,5,3.000000,7.000000\n"));
-  EXPECT_THAT(ComparisonCsv(SmallComparison()), Not(HasSubstr("\n=a")));
+  EXPECT_THAT(
+      SavedRunLine(
+          {.instance = {"=c", 52}, .method = {"slow"}, .trial = SmallComparison().trials[2]}),
+      ::testing::StartsWith("'=c,52,slow,0,undecided,time,30,3000,5,3.000000,7.000000,"));
   EXPECT_EQ(ShortSeconds(0.00084), "840 µs");
   EXPECT_EQ(ShortSeconds(0.99996), "1.00 s");
 }
 
+TEST(Comparison, AClaimIsTimedAsAnAnswerButIsNoLoss) {
+  const Comparison comparison = {
+      .conditions = {.time_limit = 10},
+      .methods = {{"own"}, {"own@x", "", "", "x"}},
+      .instances = {{"a"}},
+      .trials = {{.limit = "time", .solve_seconds = 10},
+                 {.method = 1, .limit = "no-model", .solve_seconds = 2, .claims_loss = true}}};
+  const TrialSummary claimer = SummariesByMethod(comparison)[0];
+  EXPECT_EQ(claimer.claimed, 1);
+  EXPECT_EQ(claimer.decided(), 0);
+  EXPECT_EQ(claimer.par2_seconds, 2);
+  const std::string scatter = ComparisonPlots(comparison).back().svg;
+  EXPECT_THAT(scatter, HasSubstr("claimed lost"));
+  EXPECT_THAT(scatter, Not(HasSubstr("unwinnable")));
+
+  std::vector<Trial> trials = comparison.trials;
+  RefuteClaims({.planted = Verdict::kWinnable}, comparison.methods, trials);
+  EXPECT_EQ(trials[1].reason, "it says unsatisfiable, but its generator has a win");
+}
+
 TEST(Comparison, ReportShowsItsPlotsInABrowser) {
-  const std::string page = ComparisonPage(SmallComparison());
+  const std::string page = ComparisonPage({SmallComparison()});
   EXPECT_THAT(page, Not(ContainsRegex("[ ,ML']-?(nan|inf)")));
   const std::optional<std::string> log = RunInBrowser({{"report", page}}, "comparison_test.js");
   if (!log) GTEST_SKIP() << "there is no chromium on the PATH";
