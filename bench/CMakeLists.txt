@@ -4,6 +4,7 @@ function(dealproof_engine_tool name source)
   target_link_libraries(${name} PRIVATE dealproof_solver absl::strings fmt::fmt)
 endfunction()
 
+dealproof_engine_tool(certificate-bench certificates.cc)
 dealproof_engine_tool(difficulty-bench difficulty.cc)
 dealproof_engine_tool(odds-bench odds.cc)
 dealproof_engine_tool(train-the-game train_the_game.cc)

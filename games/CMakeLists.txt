@@ -1,5 +1,9 @@
-# The mutants replace this file, so it is in no batch.
-add_library(dealproof_games STATIC rules/move_table.cc)
+# The mutants replace these files, so they are in no batch.
+add_library(dealproof_games STATIC
+  replay/certificate.cc
+  replay/golf_certificate.cc
+  replay/the_game_certificate.cc
+  rules/move_table.cc)
 dealproof_add_batch(dealproof_games replay replay/golf_replay.cc replay/the_game_replay.cc)
 dealproof_add_batch(dealproof_games rules
   deals/deal_number.cc

@@ -10,6 +10,7 @@ target_link_libraries(dealproof_solver
 target_compile_options(dealproof_solver PRIVATE -ffp-contract=off)
 
 add_subdirectory(analysis)
+add_subdirectory(certificate)
 add_subdirectory(odds)
 add_subdirectory(sat)
 add_subdirectory(search/golf)

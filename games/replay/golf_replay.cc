@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "games/replay/move_rules.h"
 #include "games/replay/replay.h"
 
 namespace dealproof {
@@ -54,15 +55,11 @@ class GolfTable {
   }
 
   bool TopIsDead() const {
-    return rules_.dead_king && cards_.foundation && cards_.foundation->rank == rules_.ranks;
+    return cards_.foundation && checker::IsDeadKing(rules_, cards_.foundation->rank);
   }
 
-  // The ranks on either side of the foundation's card. 0 where there is none.
   std::array<int, 2> RanksBesideTop() const {
-    const int top = cards_.foundation->rank;
-    const bool wrap = rules_.wrap && rules_.ranks > 1;
-    return {top > 1 ? top - 1 : (wrap ? rules_.ranks : 0),
-            top < rules_.ranks ? top + 1 : (wrap ? 1 : 0)};
+    return checker::RanksBeside(rules_, cards_.foundation->rank);
   }
 
   bool NextToTop(Card card) const {

@@ -1,27 +1,15 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <set>
 
+#include "games/replay/move_rules.h"
 #include "games/replay/replay.h"
 
 namespace dealproof {
 namespace {
 
 using Fault = std::optional<std::string>;
-
-bool MayFollow(const Pile& pile, std::optional<int> top, int card) {
-  switch (pile.kind) {
-    case PileKind::kAscending:
-      return !top || card > *top || card + pile.jump == *top;
-    case PileKind::kDescending:
-      return !top || card < *top || card - pile.jump == *top;
-    case PileKind::kGraph:
-      return std::binary_search(pile.edges.begin(), pile.edges.end(), Edge{top.value_or(0), card});
-  }
-  return false;
-}
 
 class TheGameTable {
  public:
@@ -117,7 +105,7 @@ class TheGameTable {
     }
     if (pile < 1 || pile > std::ssize(tops_)) return fmt::format("there is no pile {}", pile);
     std::optional<int>& top = tops_[pile - 1];
-    if (!MayFollow(rules_.piles[pile - 1], top, card)) {
+    if (!checker::MayFollow(rules_.piles[pile - 1], top, card)) {
       return top ? fmt::format("pile {} does not take {} on {}", pile, card, *top)
                  : fmt::format("pile {} cannot start with {}", pile, card);
     }

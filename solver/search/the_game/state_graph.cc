@@ -9,8 +9,9 @@
 
 namespace dealproof::the_game {
 
-StateGraph::StateGraph(const TheGameInstance& instance)
+StateGraph::StateGraph(const TheGameInstance& instance, TurnEnds turn_ends)
     : instance_(instance),
+      turn_ends_(turn_ends),
       cards_(instance.card_count()),
       below_lowest_(rules().cards.lowest - 1),
       hand_size_(std::min(rules().hand, cards_)),
@@ -65,7 +66,7 @@ void StateGraph::ReadStart() {
     std::sort(heights + twins.begin, heights + twins.end);
   }
 
-  if (OpenTurns::Suit(rules(), position.played_this_turn())) {
+  if (turn_ends_ != TurnEnds::kAll && OpenTurns::Suit(rules(), position.played_this_turn())) {
     open_turns_.emplace(rules().play, position.played_this_turn());
     start_[unplayed_at_ - 1] = open_turns_->AtStart();
     start_[kPlayedThisTurn] = 0;
@@ -123,7 +124,8 @@ TurnChoice StateGraph::Choice(int drawn, int played, int held) const {
   }
   if (drawn < cards_) return {.end = played >= rules().play, .stay = true};
   // With no deck, a lone player gains nothing by ending a turn.
-  return {.end = rules().players > 1 && played >= rules().endgame_minimum, .stay = true};
+  const bool worth_ending = rules().players > 1 || turn_ends_ == TurnEnds::kAll;
+  return {.end = worth_ending && played >= rules().endgame_minimum, .stay = true};
 }
 
 TurnChoice StateGraph::ChoiceAfterCard(State state) const {

@@ -59,10 +59,13 @@ struct Opening {
   bool ends_turn = false;
 };
 
+// A certificate needs an edge for every legal way to end a turn, and so no open turns.
+enum class TurnEnds { kWorthTrying, kAll };
+
 class StateGraph {
  public:
   // The instance must outlive the graph.
-  explicit StateGraph(const TheGameInstance& instance);
+  explicit StateGraph(const TheGameInstance& instance, TurnEnds turn_ends = TurnEnds::kWorthTrying);
 
   const TheGameRules& rules() const { return instance_.rules(); }
   int cards() const { return cards_; }
@@ -127,6 +130,13 @@ class StateGraph {
   TurnChoice ChoiceAfterCard(State state) const;
   void WriteAfter(State state, Step step, int32_t* after) const;
 
+  // The same in parts, for a search that ends a turn before a card rather than after one.
+  TurnChoice ChoiceBeforeCard(State state) const {
+    return Choice(state[kDrawn], state[kPlayedThisTurn], static_cast<int>(Hand(state).size()));
+  }
+  void EndTurn(int32_t* state) const;
+  void SetHeight(int32_t* state, int slot, int card) const;
+
   TheGamePlayOrder PlayOrderOf(Path path) const;
 
  private:
@@ -141,9 +151,7 @@ class StateGraph {
   std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
   TurnChoice Choice(int drawn, int played, int held) const;
   void Refill(int32_t* state) const;
-  void EndTurn(int32_t* state) const;
   void CloseTurns(Path& path) const;
-  void SetHeight(int32_t* state, int slot, int card) const;
   int HeightOfTop(const Twins& twins, int number) const {
     return number == kEmptyPile ? 0 : Height(twins, CardOf(number));
   }
@@ -154,6 +162,7 @@ class StateGraph {
   }
 
   const TheGameInstance& instance_;
+  TurnEnds turn_ends_;
   int cards_;
   int below_lowest_;
   int hand_size_;

@@ -1,0 +1,35 @@
+#include "solver/certificate/certificate.h"
+
+#include <algorithm>
+#include <new>
+
+#include "solver/certificate/writing.h"
+
+namespace dealproof {
+
+Answer SolveWithCertificate(const Instance& instance, const SolveOptions& options,
+                            const Budget& budget, const CertificateSink& sink) {
+  Answer answer = Solve(instance, options, budget);
+  if (answer.verdict != Verdict::kUnwinnable) return answer;
+
+  const Clock::time_point start = Clock::now();
+  Budget rest = budget;
+  rest.work -= std::min(rest.work, answer.statistics.work);
+  certificate::EffortMeter meter(rest);
+  try {
+    const Verdict verdict = std::visit(
+        [&](const auto& deal) { return certificate::Write(deal, rest.memory, meter, sink); },
+        instance);
+    Ensure(verdict != Verdict::kWinnable, "a deal that was proved lost has no win");
+    if (verdict == Verdict::kUndecided) {
+      answer.limit = meter.stopped() ? meter.limit() : Limit::kMemory;
+    }
+  } catch (const std::bad_alloc&) {
+    answer.limit = Limit::kMemory;
+  }
+  answer.statistics.work += meter.work();
+  answer.statistics.solve_seconds += SecondsSince(start);
+  return answer;
+}
+
+}  // namespace dealproof

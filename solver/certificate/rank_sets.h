@@ -1,0 +1,66 @@
+// The sets of ranks whose bases a certificate of Golf counts. Any sets make a true certificate, and
+// those that run out of bases soonest make a short one.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "games/rules/golf.h"
+
+namespace dealproof::certificate {
+
+inline constexpr int kMostRankSets = 32;
+
+// A number for each set. The loops have a fixed length, so the compiler turns them into vectors.
+struct Counts {
+  std::array<int, kMostRankSets> of = {};
+
+  Counts& operator+=(const Counts& other) {
+#pragma GCC unroll kMostRankSets
+    for (int set = 0; set < kMostRankSets; ++set) of[set] += other.of[set];
+    return *this;
+  }
+  Counts operator+(const Counts& other) const {
+    Counts sum;
+    for (int set = 0; set < kMostRankSets; ++set) sum.of[set] = of[set] + other.of[set];
+    return sum;
+  }
+  Counts operator-(const Counts& other) const {
+    Counts rest;
+    for (int set = 0; set < kMostRankSets; ++set) rest.of[set] = of[set] - other.of[set];
+    return rest;
+  }
+  bool AnyBelow(const Counts& least) const {
+    int below = 0;
+    for (int set = 0; set < kMostRankSets; ++set) below |= of[set] < least.of[set] ? 1 : 0;
+    return below != 0;
+  }
+  void RaiseTo(Counts other) {
+    for (int set = 0; set < kMostRankSets; ++set) of[set] = std::max(of[set], other.of[set]);
+  }
+};
+
+class RankSets {
+ public:
+  explicit RankSets(const GolfInstance& instance);
+
+  const std::vector<std::vector<int>>& ranks() const { return ranks_; }
+
+  // What one card of this rank is to each set: one of its cards, a base, and the difference.
+  const Counts& Cards(int rank) const { return by_rank_[rank].cards; }
+  const Counts& Bases(int rank) const { return by_rank_[rank].bases; }
+  const Counts& Slack(int rank) const { return by_rank_[rank].slack; }
+
+ private:
+  struct Roles {
+    Counts cards;
+    Counts bases;
+    Counts slack;
+  };
+
+  std::vector<std::vector<int>> ranks_;
+  std::vector<Roles> by_rank_;
+};
+
+}  // namespace dealproof::certificate
