@@ -44,6 +44,8 @@ void Encode(const v1::EncodeRequest& request, const CallBudget& budget,
             const Reply<v1::EncodeResponse>& reply);
 void Prove(const v1::ProveRequest& request, const CallBudget& budget,
            const Reply<v1::ProveResponse>& reply);
+void Certify(const v1::CertifyRequest& request, const CallBudget& budget,
+             const Reply<v1::CertifyResponse>& reply);
 void Deal(const v1::DealRequest& request, const CallBudget& budget,
           const Reply<v1::DealResponse>& reply);
 void Survey(const v1::SurveyRequest& request, const CallBudget& budget,

@@ -1,4 +1,4 @@
-// Encode, Decode and Prove.
+// Encode, Decode, Prove and Certify.
 
 #include "solver/sat/exchange.h"
 
@@ -10,6 +10,7 @@
 #include "api/calls.h"
 #include "api/job.h"
 #include "api/results.h"
+#include "solver/certificate/certificate.h"
 
 namespace dealproof::api {
 namespace {
@@ -127,6 +128,35 @@ void Prove(const v1::ProveRequest& request, const CallBudget& budget,
   if (!proof) return;
   SendSpool(reply, *cnf, &v1::ProveResponse::mutable_cnf);
   SendSpool(reply, *proof, &v1::ProveResponse::mutable_proof);
+}
+
+void Certify(const v1::CertifyRequest& request, const CallBudget& budget,
+             const Reply<v1::CertifyResponse>& reply) {
+  const Resolved resolved = ReadInstance(request.instance(), budget);
+  const Job job(request.options(), GameOf(resolved.instance), JobKind::kAnalysis, budget);
+  std::optional<Spool> certificate;
+  bool too_large = false;
+  const auto keep = [&](std::string_view bytes) {
+    if (!certificate) certificate = budget.host.NewSpool();
+    too_large = certificate->size() + std::ssize(bytes) > budget.limits.proof_bytes;
+    if (!too_large) certificate->Append(bytes);
+    return !too_large;
+  };
+  const auto certify = [&](const Budget& timed) {
+    certificate.reset();
+    too_large = false;
+    Answer answer = SolveWithCertificate(resolved.instance, job.options(), timed, keep);
+    if (answer.limit != Limit::kNone) certificate.reset();
+    return answer;
+  };
+  v1::CertifyResponse first;
+  RunOnHost(budget, [&](const StopSignal& stop) {
+    const double queued = SecondsSince(budget.arrived);
+    *first.mutable_result() = ResultOf(resolved, job.Decide(stop, certify), queued);
+  });
+  if (too_large) first.mutable_result()->set_limit(v1::LIMIT_CERTIFICATE_SIZE);
+  reply(first);
+  if (certificate) SendSpool(reply, *certificate, &v1::CertifyResponse::mutable_certificate);
 }
 
 }  // namespace dealproof::api

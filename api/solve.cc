@@ -1,8 +1,11 @@
 // Solve, SolveBatch and Verify.
 
+#include <new>
+
 #include "api/calls.h"
 #include "api/job.h"
 #include "api/results.h"
+#include "games/replay/certificate.h"
 #include "games/replay/replay.h"
 #include "proto/play_order_proto.h"
 
@@ -15,6 +18,39 @@ v1::Result Solved(const Request& request, const CallBudget& budget) {
   const Resolved resolved = ReadInstance(request.instance(), budget);
   const Job job(request.options(), GameOf(resolved.instance), JobKind::kOneInstance, budget);
   return ResultOf(resolved, job.Solve(resolved.instance, budget.stop), queued);
+}
+
+v1::VerifyResponse MovesReplayed(const v1::VerifyRequest& request, const Instance& instance) {
+  const ReplayResult replay = Replay(instance, FromProto(request.play_order(), GameOf(instance)));
+  v1::VerifyResponse response;
+  response.set_outcome(replay.outcome == Outcome::kWins      ? v1::OUTCOME_WINS
+                       : replay.outcome == Outcome::kIllegal ? v1::OUTCOME_ILLEGAL
+                                                             : v1::OUTCOME_UNFINISHED);
+  response.set_cards_left(replay.cards_left);
+  response.set_illegal_move(replay.illegal_move);
+  response.set_reason(replay.reason);
+  return response;
+}
+
+v1::VerifyResponse CertificateChecked(const v1::VerifyRequest& request, const Instance& instance,
+                                      const CallBudget& budget) {
+  if (request.has_play_order()) {
+    throw InputError("certificate", "a request has a play order or a certificate, not both");
+  }
+  const Job job({}, GameOf(instance), JobKind::kAnalysis, budget);
+  const CertificateCheck check = job.Within(budget.stop, [&](const Budget& timed) {
+    const auto poll = [&] {
+      const Limit limit = timed.Check();
+      if (limit == Limit::kCancelled) throw Cancelled();
+      if (limit == Limit::kMemory) throw std::bad_alloc();
+      if (limit != Limit::kNone) throw TimeRanOut();
+    };
+    return CheckCertificate(instance, request.certificate(), {timed.memory, poll});
+  });
+  v1::VerifyResponse response;
+  response.set_outcome(check.proves_loss ? v1::OUTCOME_LOSS_PROVED : v1::OUTCOME_LOSS_NOT_PROVED);
+  response.set_reason(check.reason);
+  return response;
 }
 
 }  // namespace
@@ -53,15 +89,9 @@ v1::SolveBatchResponse BatchFailure(const std::string& id, const std::exception&
 void Verify(const v1::VerifyRequest& request, const CallBudget& budget,
             const Reply<v1::VerifyResponse>& reply) {
   const Resolved resolved = ReadInstance(request.instance(), budget);
-  const ReplayResult replay =
-      Replay(resolved.instance, FromProto(request.play_order(), GameOf(resolved.instance)));
-  v1::VerifyResponse response;
-  response.set_outcome(replay.outcome == Outcome::kWins      ? v1::OUTCOME_WINS
-                       : replay.outcome == Outcome::kIllegal ? v1::OUTCOME_ILLEGAL
-                                                             : v1::OUTCOME_UNFINISHED);
-  response.set_cards_left(replay.cards_left);
-  response.set_illegal_move(replay.illegal_move);
-  response.set_reason(replay.reason);
+  v1::VerifyResponse response = request.has_certificate()
+                                    ? CertificateChecked(request, resolved.instance, budget)
+                                    : MovesReplayed(request, resolved.instance);
   *response.mutable_rules() = RulesOf(resolved);
   reply(response);
 }

@@ -137,6 +137,15 @@ TextStream::TextStream(const std::string& path)
   rdbuf(text_.get());
 }
 
+std::function<std::string_view()> ReadInPieces(const std::string& path) {
+  return [path, file = std::shared_ptr(OpenToRead(path)),
+          piece = std::string(kInputPiece, '\0')]() mutable {
+    const size_t size = std::fread(piece.data(), 1, piece.size(), file.get());
+    if (std::ferror(file.get())) throw ReadError(path);
+    return std::string_view(piece.data(), size);
+  };
+}
+
 const std::vector<std::string>& InputsRead() { return PathsRead(); }
 
 void ProtectInput(const std::string& path) {

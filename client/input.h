@@ -1,9 +1,11 @@
 // Reading the user's files. Every failure is a FileError.
 #pragma once
 
+#include <functional>
 #include <istream>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "client/command.h"
@@ -24,6 +26,10 @@ class TextStream : public std::istream {
  private:
   std::unique_ptr<std::streambuf> text_;
 };
+
+// Gives the bytes of a file of any size a piece at a time, and then an empty piece. A piece is
+// valid until the next is asked for.
+std::function<std::string_view()> ReadInPieces(const std::string& path);
 
 // What to call an input in a message.
 inline std::string InputName(const std::string& path) {

@@ -30,8 +30,8 @@ constexpr const char* kFooter = R"(Examples:
   dealproof solve --help
 
 Exit codes:
-  0  winnable; a play order that wins; any other command done
-  1  proved unwinnable; a play order that is illegal or unfinished
+  0  winnable; a play order that wins; a certificate that holds; any other command done
+  1  proved unwinnable; a play order that is illegal or unfinished; a false certificate
   2  bad input or usage
   3  undecided
   4  the server could not be reached, refused, or failed)";

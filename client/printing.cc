@@ -186,6 +186,7 @@ std::string LimitWords(v1::Limit limit) {
   if (limit == v1::LIMIT_NO_MODEL) return "there is no model, and a solver's word is not a proof";
   if (limit == v1::LIMIT_HIDDEN_HANDS)
     return "players who cannot see each other's cards have no one best play";
+  if (limit == v1::LIMIT_CERTIFICATE_SIZE) return "the limit on a certificate's size was reached";
   return fmt::format("the {} limit was reached", LimitName(limit));
 }
 

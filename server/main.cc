@@ -98,7 +98,7 @@ void AddLimitFlags(Flags& flags, api::Limits& limits) {
   flags.AddMebibytes("server-memory-mib", limits.server_memory_bytes, kMostMebibytes,
                      "Memory for the whole server; default: three quarters of what it may use");
   flags.AddMebibytes("max-proof-mib", limits.proof_bytes, kMostMebibytes,
-                     "Size of one proof or CNF, spooled to disk");
+                     "Size of one proof, certificate or CNF, spooled to disk");
   flags.AddNumber("max-waiting", limits.waiting_requests, 0, 100'000, "Requests in the queue");
   flags.AddNumber("max-streams", limits.open_streams, 0, 100'000, "Open streams");
   flags.AddNumber("max-deals", limits.deals_per_call, int64_t{1}, int64_t{1} << 62,

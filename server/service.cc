@@ -46,7 +46,7 @@ using RawService =
                 Generated::WithRawCallbackMethod_Decode, Generated::WithRawCallbackMethod_Prove,
                 Generated::WithRawCallbackMethod_Analyze, Generated::WithRawCallbackMethod_Deal,
                 Generated::WithRawCallbackMethod_Survey, Generated::WithRawCallbackMethod_Advise,
-                Generated::WithRawCallbackMethod_Simulate,
+                Generated::WithRawCallbackMethod_Simulate, Generated::WithRawCallbackMethod_Certify,
                 Generated::WithRawCallbackMethod_Describe>::Service;
 
 class CallbackService final : public RawService {
@@ -77,6 +77,9 @@ class CallbackService final : public RawService {
   Stream* Prove(Context* context, const Bytes* request) override {
     return ServeStream(shared_, *context, prove_, *request);
   }
+  Stream* Certify(Context* context, const Bytes* request) override {
+    return ServeStream(shared_, *context, certify_, *request);
+  }
   Unary* Analyze(Context* context, const Bytes* request, Bytes* response) override {
     return ServeUnary(shared_, *context, analyze_, *request, *response);
   }
@@ -103,6 +106,7 @@ class CallbackService final : public RawService {
   const ApiMethod encode_ = MethodOf("Encode", api::Encode);
   const ApiMethod decode_ = MethodOf("Decode", api::Decode);
   const ApiMethod prove_ = MethodOf("Prove", api::Prove);
+  const ApiMethod certify_ = MethodOf("Certify", api::Certify);
   const ApiMethod analyze_ = MethodOf("Analyze", api::Analyze);
   const ApiMethod advise_ = MethodOf("Advise", api::Advise);
   const ApiMethod simulate_ = MethodOf("Simulate", api::Simulate);

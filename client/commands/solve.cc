@@ -19,6 +19,8 @@ class SolveCommand final : public OneDealCommand {
     flags.Text("--html", "OUT", "Write a page that steps through the play order", html_path_);
     flags.Text("--proof", "OUT", "For a loss, write a DRAT proof here and its CNF to OUT.cnf",
                proof_path_);
+    flags.Text("--certificate", "OUT", "For a loss, write a certificate that verify can check",
+               certificate_path_);
     DeclareSolvingFlags(flags, options_);
     service_.DeclareThreads(flags, "Cores that auto may use, without --server (all)");
     DeclareShared(flags);
@@ -27,11 +29,17 @@ class SolveCommand final : public OneDealCommand {
   ExitCode Run() override {
     if (best_ && !proof_path_.empty())
       throw InputError("", "--best and --proof do not go together");
+    if (!certificate_path_.empty() && (best_ || !proof_path_.empty())) {
+      throw InputError(
+          "", fmt::format("{} and --certificate do not go together", best_ ? "--best" : "--proof"));
+    }
     options_.set_best(best_);
     const LoadedDeal deal = Load();
     OutputFile moves(moves_path_);
     OutputFile html(html_path_);
-    v1::SolveResponse response = proof_path_.empty() ? Solve(deal) : Prove(deal);
+    v1::SolveResponse response = !proof_path_.empty()         ? Prove(deal)
+                                 : !certificate_path_.empty() ? Certify(deal)
+                                                              : Solve(deal);
     if (html.wanted()) {
       v1::Result& result = *response.mutable_result();
       deal.AddNotes(*result.mutable_rules());
@@ -63,7 +71,7 @@ class SolveCommand final : public OneDealCommand {
                        proof.Write(part.proof());
                      });
     if (response.result().verdict() != v1::VERDICT_UNWINNABLE) {
-      Note("no proof was written: only a loss has one");
+      Note("no proof was written: " + WhyNoProof(response.result()));
       return response;
     }
     cnf.Commit();
@@ -72,10 +80,41 @@ class SolveCommand final : public OneDealCommand {
     return response;
   }
 
+  v1::SolveResponse Certify(const LoadedDeal& deal) const {
+    OutputFile certificate(certificate_path_);
+    v1::SolveResponse response;
+    Connect().Stream(&Service::Stub::Certify, RequestFor<v1::CertifyRequest>(deal),
+                     [&](const v1::CertifyResponse& part) {
+                       if (part.has_result()) *response.mutable_result() = part.result();
+                       certificate.Write(part.certificate());
+                     });
+    const v1::Result& result = response.result();
+    if (result.verdict() == v1::VERDICT_UNWINNABLE && result.limit() == v1::LIMIT_UNSPECIFIED) {
+      certificate.Commit();
+    } else {
+      Note("no certificate was written: " + WhyNone(result));
+    }
+    return response;
+  }
+
+  static std::string WhyNone(const v1::Result& result) {
+    if (result.verdict() == v1::VERDICT_WINNABLE) return "only a loss has one";
+    const std::string limit = LimitWords(result.limit());
+    if (result.verdict() == v1::VERDICT_UNWINNABLE) return "the loss is proved, but then " + limit;
+    return "the deal is undecided, because " + limit;
+  }
+
+  // Prove has one word for both of these limits.
+  static std::string WhyNoProof(const v1::Result& result) {
+    return WhyNone(result) +
+           (result.limit() == v1::LIMIT_MEMORY ? ", or the limit on the size of a proof" : "");
+  }
+
   bool best_ = false;
   std::string moves_path_;
   std::string html_path_;
   std::string proof_path_;
+  std::string certificate_path_;
 };
 
 }  // namespace
@@ -84,6 +123,7 @@ const CommandEntry kSolveCommand = {
     "solve", "Decide a deal, and print a play order that wins it",
     "dealproof solve --preset golf --deal 2\n"
     "dealproof solve --preset the-game --deal 1 --players 3 --moves moves.csv\n"
+    "dealproof solve --preset golf --deal 1 --certificate loss.cert\n"
     "dealproof solve board.txt --best --html replay.html",
     MakeCommand<SolveCommand>};
 

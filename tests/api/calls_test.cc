@@ -149,6 +149,7 @@ TEST_F(PlainCalls, ACancelledCallGivesNoHalfAnswer) {
   EXPECT_THROW(Call(api::Decode, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Encode, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Prove, hard), api::Cancelled);
+  EXPECT_THROW(Call(api::Certify, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Deal, hard + "winnable: true"), api::Cancelled);
   EXPECT_THROW(Call(api::Advise, hard), api::Cancelled);
   EXPECT_THROW(Call(api::Simulate, R"(instances { preset: "golf" deal: "1" } player: PLAYER_BEST)"),
@@ -181,6 +182,46 @@ TEST_F(PlainCalls, AProofIsOnDiskOnceAndWithinTheAllowance) {
 
   host_.most_disk = host_.disk + 1000;
   EXPECT_THROW(Call(api::Prove, kLostGolf), api::CallError);
+}
+
+TEST_F(PlainCalls, ACertificateFollowsItsResultAndVerifyChecksIt) {
+  const std::string lost =
+      R"(instance { preset: "the-game" deal: "1" the_game_rules { hand: 3 } })";
+  const std::vector<v1::CertifyResponse> parts = Call(api::Certify, lost);
+  EXPECT_EQ(parts.at(0).result().verdict(), v1::VERDICT_UNWINNABLE);
+  EXPECT_EQ(parts.at(0).result().limit(), v1::LIMIT_UNSPECIFIED);
+  v1::VerifyRequest request;
+  for (const v1::CertifyResponse& part : parts)
+    *request.mutable_certificate() += part.certificate();
+  EXPECT_EQ(host_.disk, std::ssize(request.certificate()));
+  std::string certificate;
+  ASSERT_TRUE(google::protobuf::TextFormat::PrintToString(request, &certificate));
+
+  EXPECT_EQ(Call(api::Verify, lost + certificate).at(0).outcome(), v1::OUTCOME_LOSS_PROVED);
+  const v1::VerifyResponse empty = Call(api::Verify, lost + R"(certificate: "")").at(0);
+  EXPECT_EQ(empty.outcome(), v1::OUTCOME_LOSS_NOT_PROVED);
+  EXPECT_EQ(empty.reason(), "it is cut short");
+  EXPECT_THROW(Call(api::Verify, lost + certificate + "play_order {}"), InputError);
+
+  limits_.instance_memory_bytes = 1000;
+  EXPECT_THROW(Call(api::Verify, lost + certificate), InputError);
+  limits_ = {};
+  answer_by_ = Clock::now();
+  EXPECT_THROW(Call(api::Verify, lost + certificate), api::CallError);
+  stop_.Raise(Limit::kCancelled);
+  EXPECT_THROW(Call(api::Verify, lost + certificate), api::Cancelled);
+}
+
+TEST_F(PlainCalls, WithoutACertificateThereIsOnlyTheResult) {
+  const std::vector<v1::CertifyResponse> won = Call(api::Certify, kWonGolf);
+  ASSERT_EQ(won.size(), 1);
+  EXPECT_EQ(won[0].result().verdict(), v1::VERDICT_WINNABLE);
+
+  limits_.proof_bytes = 10;
+  const std::vector<v1::CertifyResponse> lost = Call(api::Certify, kLostGolf);
+  ASSERT_EQ(lost.size(), 1);
+  EXPECT_EQ(lost[0].result().verdict(), v1::VERDICT_UNWINNABLE);
+  EXPECT_EQ(lost[0].result().limit(), v1::LIMIT_CERTIFICATE_SIZE);
 }
 
 }  // namespace

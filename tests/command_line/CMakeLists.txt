@@ -1,5 +1,6 @@
 dealproof_test(command_line
   SOURCES
+    certificate_test.cc
     connection_test.cc
     container_test.cc
     odds_test.cc

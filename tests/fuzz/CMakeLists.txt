@@ -1,5 +1,5 @@
 add_library(dealproof_fuzz_targets OBJECT
-  csv.cc deals.cc entry.cc json.cc problems.cc requests.cc targets.cc)
+  certificates.cc csv.cc deals.cc entry.cc json.cc problems.cc requests.cc targets.cc)
 dealproof_target(dealproof_fuzz_targets)
 dealproof_batch(dealproof_fuzz_targets)
 target_link_libraries(dealproof_fuzz_targets PUBLIC dealproof_server)

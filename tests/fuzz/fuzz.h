@@ -49,6 +49,7 @@ bool FuzzPlayOrder(FuzzInput input);
 bool FuzzSurvey(FuzzInput input);
 bool FuzzReduction(FuzzInput input, const std::string& problem);
 bool FuzzModel(FuzzInput input);
+bool FuzzCertificate(FuzzInput input);
 bool FuzzRequest(FuzzInput input);
 
 using FuzzTarget = std::function<bool(FuzzInput)>;
