@@ -84,7 +84,7 @@ Entrant ReducedEntrant(const std::string& problem, RandomSource source,
 // Null unless the text has several lines and starts with a whole deal.
 std::shared_ptr<const DealList> ListIn(const std::string& text, const InstanceFlags& flags) {
   try {
-    const auto list = std::make_shared<const DealList>(CleanText(text), flags);
+    auto list = std::make_shared<const DealList>(CleanText(text), flags);
     if (list->size() < 2) return nullptr;
     list->Load(1);
     return list;
@@ -175,9 +175,10 @@ void EntrantFlags::ParseFamilies(const std::string& text) {
 
 std::vector<Entrants> EntrantFlags::Load() const {
   if (files_.empty() ? deals_.empty() && families_.empty() : !families_.empty()) {
-    throw InputError("", "give FILEs, or --preset and --deals, or --family and --sizes");
+    throw InputError("", "give FILEs, or --preset with --deal or --deals, or --family and --sizes");
   }
   std::vector<Entrants> all;
+  all.reserve(families_.size());
   for (const auto& [problem, sizes] : families_) all.push_back(FromFamily(problem, sizes));
   if (!all.empty()) return all;
   if (count_ || !plants_.empty() || shape_.degree || shape_.swaps || shape_.paths) {

@@ -192,9 +192,9 @@ ProcessEnd RunWithin(const ProcessLimits& limits, const std::string& program,
   GroupUsage usage;
   {
     const absl::Cleanup end_the_wait = [&] { group.Kill(); };
-    while (!stopped && ended.wait_for(std::min(kProcessPolling, Seconds(longest - elapsed()))) !=
-                           std::future_status::ready) {
-      if (DeferredInterrupt::Noted()) throw ServiceError("interrupted");
+    while (!stopped && !DeferredInterrupt::Noted() &&
+           ended.wait_for(std::min(kProcessPolling, Seconds(longest - elapsed()))) !=
+               std::future_status::ready) {
       usage = UsageOfGroup(group.id());
       if (elapsed() >= longest || (limits.cpu_time && usage.cpu_seconds >= limits.seconds)) {
         stopped = Cause::kTime;
@@ -203,6 +203,8 @@ ProcessEnd RunWithin(const ProcessLimits& limits, const std::string& program,
       if (BytesIn(out) + BytesIn(err) > limits.bytes) stopped = Cause::kOutput;
     }
   }
+  // A batch system signals every process of a job, and the solver's end is then no fault.
+  if (DeferredInterrupt::Noted()) throw ServiceError("interrupted");
   const double waited = ended.get();
   const auto [status, cpu_seconds] = group.Reap();
   const double seconds = limits.cpu_time ? std::max(cpu_seconds, usage.cpu_seconds) : waited;
