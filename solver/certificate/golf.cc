@@ -30,7 +30,7 @@ bool Has(GolfRow row, int node) { return (row[node / 64] >> node % 64 & 1) != 0;
 void Flip(std::span<uint64_t> row, int node) { row[node / 64] ^= uint64_t{1} << node % 64; }
 
 template <typename Visit>
-[[gnu::always_inline]] inline void ForEachNode(GolfRow row, const Visit& visit) {
+void ForEachNode(GolfRow row, const Visit& visit) {
   for (int word = 0; word + 1 < std::ssize(row); ++word) {
     for (uint64_t bits = row[word]; bits != 0; bits &= bits - 1) {
       visit(64 * word + std::countr_zero(bits));
@@ -194,10 +194,15 @@ class GolfEnd {
     for (int number = 0; const int node : nodes) numbers_[node] = number++;
   }
 
-  Counts TableauSlack(GolfRow row) const {
-    Counts slack;
-    ForEachNode(row, [&](int node) { slack += sets_.Slack(instance_.rank(node)); });
-    return slack;
+  // Neighbours in a layer differ in few cards, so this starts from the last tableau that it saw.
+  const Counts& TableauSlack(GolfRow row) {
+    for (size_t word = 0; word < row.size(); ++word) counted_[word] ^= row[word];
+    ForEachNode(counted_, [&](int node) {
+      const Counts& slack = sets_.Slack(instance_.rank(node));
+      counted_slack_ = Has(row, node) ? counted_slack_ + slack : counted_slack_ - slack;
+    });
+    std::ranges::copy(row, counted_.begin());
+    return counted_slack_;
   }
 
   // The least used once a card of this rank has come next, if it can.
@@ -234,16 +239,14 @@ class GolfEnd {
 
   bool Expand(uint32_t parent, const GolfEnd& other, Next& next) {
     const GolfRow row = layer_->row(parent);
-    const Counts tableau_slack = TableauSlack(row);
+    const Counts& tableau_slack = TableauSlack(row);
     const Counts least_slack = whole_slack_ - other.most_slack_;
     std::ranges::copy(row, row_.begin());
     for (const auto [node, used] : StepsFrom(parent)) {
       if (!Has(other.left_by_some_, node) || used + other.least_used_ > std::ssize(stock_))
         continue;
-      // Forwards the card is still a base, and backwards it still needs one.
       const int rank = instance_.rank(node);
-      const Counts slack = forwards_ ? tableau_slack + unused_[used] + sets_.Cards(rank)
-                                     : tableau_slack + unused_[used] - sets_.Bases(rank);
+      const Counts slack = tableau_slack + unused_[used] + sets_.GainOfTaking(rank, forwards_);
       if (slack.AnyBelow(least_slack)) continue;
       next.most_slack.RaiseTo(slack);
       next.least_used = std::min(next.least_used, used);
@@ -268,6 +271,8 @@ class GolfEnd {
   std::vector<int> stock_;      // With the foundation, in the order of reading.
   std::vector<Counts> unused_;  // By how much of that is used: the bases among the rest.
   std::vector<int> numbers_;    // By node.
+  std::vector<uint64_t> counted_ = row_;
+  Counts counted_slack_;
   int taken_ = 0;
   Counts whole_slack_;
   // Over the layer:

@@ -69,7 +69,10 @@ RankSets::RankSets(const GolfInstance& instance) : by_rank_(instance.rules().ran
       for (const int top : instance.table().TopsFor(rank)) by_rank_[top].bases.of[set] = 1;
     }
   }
-  for (Roles& roles : by_rank_) roles.slack = roles.bases - roles.cards;
+  for (Roles& roles : by_rank_) {
+    roles.slack = roles.bases - roles.cards;
+    roles.less_bases = Counts() - roles.bases;
+  }
 }
 
 }  // namespace dealproof::certificate

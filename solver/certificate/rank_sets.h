@@ -16,11 +16,6 @@ inline constexpr int kMostRankSets = 32;
 struct Counts {
   std::array<int, kMostRankSets> of = {};
 
-  Counts& operator+=(const Counts& other) {
-#pragma GCC unroll kMostRankSets
-    for (int set = 0; set < kMostRankSets; ++set) of[set] += other.of[set];
-    return *this;
-  }
   Counts operator+(const Counts& other) const {
     Counts sum;
     for (int set = 0; set < kMostRankSets; ++set) sum.of[set] = of[set] + other.of[set];
@@ -47,16 +42,20 @@ class RankSets {
 
   const std::vector<std::vector<int>>& ranks() const { return ranks_; }
 
-  // What one card of this rank is to each set: one of its cards, a base, and the difference.
-  const Counts& Cards(int rank) const { return by_rank_[rank].cards; }
+  // What one card of this rank adds to each set's slack: in the stock, and in the tableau.
   const Counts& Bases(int rank) const { return by_rank_[rank].bases; }
   const Counts& Slack(int rank) const { return by_rank_[rank].slack; }
+  // Just after it is taken. Forwards it is still a base, and backwards it still needs one.
+  const Counts& GainOfTaking(int rank, bool forwards) const {
+    return forwards ? by_rank_[rank].cards : by_rank_[rank].less_bases;
+  }
 
  private:
   struct Roles {
     Counts cards;
     Counts bases;
     Counts slack;
+    Counts less_bases;
   };
 
   std::vector<std::vector<int>> ranks_;

@@ -2,15 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include <optional>
 #include <vector>
 
-#include "games/rules/input_error.h"
 #include "solver/search/search.h"
 #include "tests/certificate/certificates.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/planted.h"
-#include "tests/support/shared_files.h"
 #include "tests/the_game_search/deals.h"
 
 namespace dealproof::testing {
@@ -109,6 +106,25 @@ void ExpectForgeriesOfJustTheLosses(int count, const Make& make) {
 
 TEST(GolfCertificate, CannotBeForged) {
   ExpectForgeriesOfJustTheLosses(1500, [](Random& random) { return AnyGolf(random, 8); });
+}
+
+// Random deals hardly ever show this. The 4, the 6 and the 9 can be taken with two draws or with
+// five. After two, the 18 forces out the 17 that the two 16s need between them.
+TEST(GolfCertificate, FewerDrawsCanLoseWhenDrawingNeedsBeingStuck) {
+  const auto cards = [](std::initializer_list<int> ranks) {
+    std::vector<Card> some;
+    for (const int rank : ranks) some.push_back({rank, Suit::kClubs});
+    return some;
+  };
+  const Instance deal =
+      GolfInstance({.ranks = 18, .decks = 2, .draw = DrawRule::kWhenStuck},
+                   {.columns = {cards({16, 16, 15}), cards({17, 9, 4}), cards({6})},
+                    .foundation = Card{5, Suit::kClubs},
+                    .stock = cards({7, 8, 18, 3, 8, 14})});
+  ASSERT_EQ(Exhaust(deal).verdict(), Verdict::kWinnable);
+  EXPECT_EQ(WriteCertificate(deal).verdict, Verdict::kWinnable);
+  Random random(1);
+  EXPECT_FALSE(ForgerSucceeds(deal, random));
 }
 
 TEST(TheGameCertificate, CannotBeForged) {
