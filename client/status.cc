@@ -39,6 +39,9 @@ std::optional<InputError> BadInputOf(const grpc::Status& status) {
 void ThrowIfFailed(const grpc::Status& status) {
   if (status.ok()) return;
   if (const std::optional<InputError> bad = BadInputOf(status)) throw InputError(*bad);
+  if (status.error_code() == grpc::UNIMPLEMENTED) {
+    throw ServiceError("the server does not have this call; it may be of an older release");
+  }
   const bool refused = status.error_code() == grpc::RESOURCE_EXHAUSTED;
   throw ServiceError((refused ? "the service refused: " : "the service failed: ") +
                      status.error_message());

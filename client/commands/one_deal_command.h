@@ -49,11 +49,12 @@ class OneDealCommand : public Command {
 
   // Writes the play order, and prints a response whose only field is its result.
   template <typename Response>
-  ExitCode Conclude(const LoadedDeal& deal, Response& response, OutputFile& moves) const {
+  ExitCode Conclude(const LoadedDeal& deal, Response& response, OutputFile& moves,
+                    void (*print)(std::string_view) = Print) const {
     v1::Result& result = *response.mutable_result();
     deal.AddNotes(*result.mutable_rules());
     moves.Commit(WritePlayOrder(FromProto(result.play_order(), deal.game())));
-    Print(json_ ? ToJson(response) : ResultText(deal, result));
+    print(json_ ? ToJson(response) : ResultText(deal, result));
     return ExitCodeOf(result.verdict());
   }
 

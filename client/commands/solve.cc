@@ -51,7 +51,8 @@ class SolveCommand final : public OneDealCommand {
                              fmt::format("{}{}. Rules: {}.{}", VerdictWords(result), score,
                                          fmt::join(RuleWords(deal.instance()), ", "), notes)));
     }
-    return Conclude(deal, response, moves);
+    // Text after a certificate on standard output would spoil it.
+    return Conclude(deal, response, moves, certificate_path_.empty() ? Print : PrintSummary);
   }
 
  private:

@@ -35,6 +35,14 @@ TEST(CertificateCommands, WriteAndCheckInProcessAndOnAServer) {
   }
 }
 
+TEST(CertificateCommands, WorkInAPipe) {
+  const ScratchFolder folder;
+  EXPECT_THAT(Shell(folder,
+                    "dealproof solve --preset golf --deal 3 --certificate - | "
+                    "dealproof verify --preset golf --deal 3 --certificate -"),
+              EndsSaying(0, "proves that the deal is unwinnable"));
+}
+
 TEST(CertificateCommands, SayWhyOneProvesNothing) {
   const ScratchFolder folder;
   Shell(folder, "dealproof solve --preset golf --deal 1 --certificate c");
