@@ -61,7 +61,7 @@ class TheGame {
         place_in_deck_(rules_.cards.size(), -1) {
     for (int place = 0; const int card : instance.deck()) place_in_deck_[Index(card)] = place++;
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, {}, [&](int number) {
+    std::ranges::sort(order_, {}, [&](int number) {
       const Pile& pile = rules_.piles[number];
       return std::tie(pile.kind, pile.jump, pile.edges);
     });
