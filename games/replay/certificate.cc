@@ -36,7 +36,7 @@ uint64_t Reader::Number() {
 void Reader::Header(Game game) {
   const auto expect = [&](std::string_view text, const char* otherwise) {
     for (const char letter : text) {
-      if (Byte() != letter) throw Refusal(otherwise);
+      if (Byte() != static_cast<uint8_t>(letter)) throw Refusal(otherwise);
     }
   };
   expect("dealproof certificate ", "it does not begin as a certificate does");
@@ -51,7 +51,8 @@ void Reader::End() {
 }
 
 void Reader::Hold(size_t bytes) {
-  if ((held_ += bytes) <= limits_.memory) return;
+  held_ += bytes;
+  if (held_ <= limits_.memory) return;
   throw InputError("certificate", fmt::format("checking it is past the memory limit of {} MiB",
                                               limits_.memory >> 20));
 }

@@ -33,7 +33,8 @@ class Reader {
   // Counts the cards, piles or positions that were looked at, and polls now and then.
   void Exert(size_t effort) {
     constexpr size_t kEffortBetweenPolls = 200'000;
-    if ((effort_ += effort) < kEffortBetweenPolls) return;
+    effort_ += effort;
+    if (effort_ < kEffortBetweenPolls) return;
     effort_ = 0;
     limits_.poll();
   }

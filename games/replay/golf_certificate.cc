@@ -174,7 +174,7 @@ class End {
   std::pair<Taken, Progress> After(Taken taken, Progress from, uint64_t card) const {
     reader_.Exert(taken.words.size());
     taken.Add(card);
-    return {std::move(taken), {deal_.ranks[card], *UsedAfter(from, deal_.ranks[card])}};
+    return {std::move(taken), Progress{deal_.ranks[card], *UsedAfter(from, deal_.ranks[card])}};
   }
 
   // Of two positions that have taken the same cards, and the same rank last, the one that has used

@@ -55,7 +55,7 @@ TheGameInstance Neighbour(Random& random, const TheGameInstance& deal) {
 
 // Also in mid-game, where slots are empty.
 GolfInstance AnyGolf(Random& random, int most_cards) {
-  const GolfInstance deal = RandomGolf(random, most_cards);
+  GolfInstance deal = RandomGolf(random, most_cards);
   if (deal.size() < 2 || !random.OneIn(4)) return deal;
   const std::vector<GolfMove> move = {{deal.card(0), deal.place(0)}};
   return deal.After(move);

@@ -1,5 +1,6 @@
 // solve --certificate and verify --certificate, run as a user runs them.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -24,7 +25,7 @@ TEST(CertificateCommands, WriteAndCheckInProcessAndOnAServer) {
                                    "--preset the-game --deal 1 --hand 3"}) {
       const ScratchFolder folder;
       const std::string verify = "dealproof verify " + deal.substr(0, deal.find(" --engine"));
-      EXPECT_THAT(Shell(folder, "dealproof solve --certificate c " + deal + where),
+      EXPECT_THAT(Shell(folder, fmt::format("dealproof solve --certificate c {}{}", deal, where)),
                   EndsSaying(1, "Verdict: unwinnable"));
       EXPECT_THAT(folder.Names(), ElementsAre("c"));
       EXPECT_THAT(Shell(folder, verify + " --certificate c"),
@@ -67,7 +68,7 @@ TEST(CertificateCommands, SayWhyNothingWasWritten) {
   const std::string path = folder.Write("c", "precious");
   for (const std::string flag : {"--certificate", "--proof"}) {
     const auto solve = [&](const std::string& flags) {
-      return Shell(folder, "dealproof solve " + flag + " c " + flags);
+      return Shell(folder, fmt::format("dealproof solve {} c {}", flag, flags));
     };
     EXPECT_THAT(solve("--preset golf --deal 2"), EndsSaying(0, "written: only a loss has one"));
     EXPECT_THAT(
