@@ -79,7 +79,12 @@ Job::Job(const v1::Options& options, Game game, JobKind kind, const CallBudget& 
     throw InputError("options.work_limit", "must be above 0");
   }
   options_ = {ReadEngine(options, kind), ReadEncoding(options, game), options.best()};
-  options_.new_solver = std::bind_front(&Host::NewSolver, &call.host);
+  const SatSolver::Options tuning(options.sat_options().begin(), options.sat_options().end());
+  CheckCadicalOptions(tuning);
+  options_.new_solver = [tuning, &host = call.host](SatSolver::Setup setup) {
+    for (const auto& [name, value] : tuning) setup.options[name] = value;
+    return host.NewSolver(setup);
+  };
   if (kind != JobKind::kOneOfMany) {
     options_.spare_core = std::bind_front(&Host::OnSpareCore, &call.host);
   }

@@ -99,6 +99,7 @@ std::vector<std::pair<std::string, OpenCall>> LongCalls() {
     add("search, best", &Stub::Solve, "options { engine: ENGINE_SEARCH best: true }");
     add("SAT, best", &Stub::Solve, "options { engine: ENGINE_SAT best: true }");
     add("Prove", &Stub::Prove, "");
+    add("Certify", &Stub::Certify, "");
     add("Encode", &Stub::Encode, "");
     add("Analyze", &Stub::Analyze, "");
     add("difficulty", &Stub::Analyze, "with_difficulty: true");

@@ -4,15 +4,24 @@ add_library(dealproof_encoder STATIC
   cnf.cc
   encodings.cc
   timeline.cc
+  golf/first_cards.cc
+  golf/landings.cc
   golf/outlook.cc
   golf/rank_counts.cc
+  golf/rank_order.cc
+  golf/run_choice.cc
   golf/runs.cc
   golf/stock_indexed.cc
   golf/successor.cc
   golf/time_indexed.cc
+  the_game/deadlines.cc
+  the_game/free_piles.cc
   the_game/holding.cc
+  the_game/lone_turns.cc
   the_game/outlook.cc
+  the_game/paths.cc
   the_game/pile_choice.cc
+  the_game/schedule.cc
   the_game/successor.cc
   the_game/time_indexed.cc
   the_game/turns.cc)

@@ -106,6 +106,35 @@ Count Count::Sum(Cnf& cnf, std::vector<Count> terms, int cap, Kind kind) {
   return std::move(terms.front());
 }
 
+void Count::RequireSum(Cnf& cnf, std::vector<Count> terms, const Count& total) {
+  std::erase_if(terms, [](const Count& term) { return term.most() == 0; });
+  Count a;
+  if (!terms.empty()) {
+    a = std::move(terms.back());
+    terms.pop_back();
+  }
+  const Count b = Sum(cnf, std::move(terms), total.most() + 1);
+  for (int i = 0; i <= a.most(); ++i) {
+    for (int j = 0; j <= b.most() && i + j <= total.most() + 1; ++j) {
+      cnf.Add({~a.AtLeast(i), ~b.AtLeast(j), total.AtLeast(i + j)});
+      cnf.Add({~a.AtMost(i), ~b.AtMost(j), total.AtMost(i + j)});
+    }
+  }
+}
+
+Count Count::Constant(int number) {
+  Count constant;
+  constant.at_least_.assign(number, kTrue);
+  return constant;
+}
+
+Count Count::Complement(int literals) const {
+  Count others;
+  for (int count = 1; count <= literals; ++count)
+    others.at_least_.push_back(AtMost(literals - count));
+  return others;
+}
+
 Count Count::Add(Cnf& cnf, const Count& a, const Count& b, int cap, Kind kind) {
   Count sum;
   sum.at_least_.resize(std::min(a.most() + b.most(), cap));

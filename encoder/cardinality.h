@@ -28,6 +28,13 @@ class Count {
                   Kind kind = Kind::kExact);
   static Count Sum(Cnf& cnf, std::vector<Count> terms, int cap = kNoCap, Kind kind = Kind::kExact);
 
+  // Requires the terms to add up to `total`. All are exact, and have no cap.
+  static void RequireSum(Cnf& cnf, std::vector<Count> terms, const Count& total);
+  static Count Constant(int number);
+
+  // For an exact count with no cap, of so many literals: how many are false.
+  Count Complement(int literals) const;
+
   int most() const { return static_cast<int>(at_least_.size()); }
   Literal AtLeast(int count) const {
     if (count <= 0) return kTrue;

@@ -1,27 +1,37 @@
 #include "encoder/cnf.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 
 namespace dealproof {
 
 Literal Cnf::Auxiliary() {
   Step();
+  seen_.push_back(0);
   return Literal::FromDimacs(static_cast<int>(++size_.variables));
 }
 
-// False if the clause is satisfied already.
-bool Cnf::Collect(std::span<const Literal> literals) {
-  for (const Literal literal : literals) {
-    if (literal == kTrue) return false;
-    if (literal != kFalse) clause_.push_back(literal);
-  }
-  return true;
+// Leaves each literal in clause_ once. False if the clause always holds.
+bool Cnf::Collect(std::span<const Literal> some, std::span<const Literal> more) {
+  clause_.clear();
+  const auto take = [&](Literal literal) {
+    if (literal.constant()) return literal == kFalse;
+    const int8_t sign = literal.dimacs() > 0 ? 1 : -1;
+    int8_t& seen = seen_[std::abs(literal.dimacs())];
+    if (seen != 0) return seen == sign;
+    seen = sign;
+    clause_.push_back(literal);
+    return true;
+  };
+  const bool open = std::ranges::all_of(some, take) && std::ranges::all_of(more, take);
+  for (const Literal literal : clause_) seen_[std::abs(literal.dimacs())] = 0;
+  return open;
 }
 
 void Cnf::Add(std::initializer_list<Literal> some, std::span<const Literal> more) {
   Step();
-  clause_.clear();
-  if (!Collect(some) || !Collect(more)) return;
+  if (!Collect(some, more)) return;
   if (clause_.empty()) {
     // drat-trim exits with a failure on a CNF that holds the empty clause, whatever the proof.
     const Literal any = size_.variables > 0 ? Literal::FromDimacs(1) : Auxiliary();
@@ -35,14 +45,15 @@ void Cnf::Add(std::initializer_list<Literal> some, std::span<const Literal> more
 }
 
 Literal Cnf::AnyOf(std::span<const Literal> literals) {
-  clause_.clear();
-  if (!Collect(literals)) return kTrue;
+  if (!Collect(literals, {})) return kTrue;
   if (clause_.size() <= 1) return clause_.empty() ? kFalse : clause_.front();
   const Literal any = Auxiliary();
   for (const Literal literal : literals) Add({~literal, any});
   Add({~any}, literals);
   return any;
 }
+
+Literal Cnf::Both(Literal a, Literal b) { return ~AnyOf(std::array{~a, ~b}); }
 
 void Cnf::Expect(int64_t clauses) const {
   if (watch_) watch_({size_.variables, size_.clauses + clauses, size_.literals});

@@ -22,7 +22,8 @@ class ClauseSink {
  public:
   virtual ~ClauseSink() = default;
 
-  virtual void AddClause(std::span<const Literal> /*clause*/) {}  // Holds no constants.
+  virtual void AddClause(std::span<const Literal> /*clause*/) {
+  }  // No constant, and no variable twice.
   virtual bool WantsLegend() const { return false; }
   virtual void AddLegend(int /*variable*/, std::string_view /*meaning*/) {}
 };
@@ -59,11 +60,12 @@ class Cnf {
     return variable;
   }
 
-  // The clause of the literals in both lists.
+  // The clause of the literals in both lists, unless it always holds.
   void Add(std::initializer_list<Literal> some, std::span<const Literal> more = {});
 
   // A literal that is true exactly when one of these is.
   Literal AnyOf(std::span<const Literal> literals);
+  Literal Both(Literal a, Literal b);
 
   // For work that adds no clauses, so that it can be stopped too.
   void Step() {
@@ -75,7 +77,7 @@ class Cnf {
  private:
   static constexpr uint64_t kStepsPerWatch = 2048;
 
-  bool Collect(std::span<const Literal> literals);
+  bool Collect(std::span<const Literal> some, std::span<const Literal> more);
 
   ClauseSink& sink_;
   bool legend_;
@@ -84,6 +86,7 @@ class Cnf {
   CnfSize size_;
   uint64_t steps_ = 0;
   Literals clause_;
+  std::vector<int8_t> seen_ = {0};  // By variable: its sign in the clause being collected.
 };
 
 // A variable for each index from first to last, and false elsewhere.

@@ -10,12 +10,27 @@ namespace dealproof {
 
 // Defined under golf/ and the_game/.
 Encoder<GolfInstance> EncodeGolfTimeIndexed, EncodeGolfTimeIndexedPlain, EncodeGolfSuccessor,
-    EncodeGolfStockIndexed;
-Encoder<TheGameInstance> EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor;
-std::string HoldingObstacle(const TheGameInstance& instance);
-std::string TheGameSuccessorObstacle(const TheGameInstance& instance);
+    EncodeGolfStockIndexed, EncodeGolfRankOrder;
+Encoder<TheGameInstance> EncodeTheGameTimeIndexed, EncodeTheGameHolding, EncodeTheGameSuccessor,
+    EncodeTheGameFreePiles;
 
 namespace {
+
+std::string NeedsNoStock(const GolfInstance& instance) {
+  return instance.stock().empty() ? "" : "it has a stock";
+}
+
+std::string NeedsMonotonePiles(const TheGameInstance& instance) {
+  const std::vector<Pile>& piles = instance.rules().piles;
+  const auto graph = std::ranges::find(piles, PileKind::kGraph, &Pile::kind);
+  if (graph == piles.end()) return "";
+  return fmt::format("pile {} is a graph, not ascending or descending", graph - piles.begin() + 1);
+}
+
+std::string NeedsOnePlayer(const TheGameInstance& instance) {
+  const int players = instance.rules().players;
+  return players == 1 ? "" : fmt::format("it has {} players, not one", players);
+}
 
 // Makes a function of one game's instance into one of an Instance that is of that game.
 template <auto kFunction>
@@ -57,6 +72,12 @@ std::span<const Encoding> Encodings() {
        .scores = true,
        .description = "after which stock card each card is played",
        .encode = Unwrapped<EncodeGolfStockIndexed>::Call},
+      {.name = "rank-order",
+       .game = Game::kGolf,
+       .complete = true,
+       .description = "the order in which ranks are played, and then which cards; no stock only",
+       .encode = Unwrapped<EncodeGolfRankOrder>::Call,
+       .obstacle = Unwrapped<NeedsNoStock>::Call},
       {.name = "time-indexed",
        .game = Game::kTheGame,
        .complete = true,
@@ -67,13 +88,25 @@ std::span<const Encoding> Encodings() {
        .game = Game::kTheGame,
        .description = "which pile takes each card, and how long it is held; monotone piles only",
        .encode = Unwrapped<EncodeTheGameHolding>::Call,
-       .obstacle = Unwrapped<HoldingObstacle>::Call},
+       .obstacle = Unwrapped<NeedsMonotonePiles>::Call},
       {.name = "successor",
        .game = Game::kTheGame,
        .complete = true,
        .description = "which card each card lands on, as a path cover; one player only",
        .encode = Unwrapped<EncodeTheGameSuccessor>::Call,
-       .obstacle = Unwrapped<TheGameSuccessorObstacle>::Call},
+       .obstacle = Unwrapped<NeedsOnePlayer>::Call},
+      {.name = "lazy-successor",
+       .game = Game::kTheGame,
+       .complete = true,
+       .description = "successor, with cycles and deadlines stated once a model breaks them",
+       .encode = Unwrapped<EncodeTheGameSuccessor>::Call,
+       .obstacle = Unwrapped<NeedsOnePlayer>::Call},
+      {.name = "free-piles",
+       .game = Game::kTheGame,
+       .complete = true,
+       .description = "how many piles can take each card after each move; monotone piles only",
+       .encode = Unwrapped<EncodeTheGameFreePiles>::Call,
+       .obstacle = Unwrapped<NeedsMonotonePiles>::Call},
   });
   return kList;
 }

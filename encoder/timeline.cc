@@ -6,16 +6,16 @@
 
 namespace dealproof {
 
-Timeline::Timeline(Cnf& cnf, std::span<const Window> windows, bool may_stop_early)
-    : candidates_(windows.size()) {
+Timeline::Timeline(Cnf& cnf, std::span<const Window> windows, bool may_stop_early, int horizon)
+    : candidates_(std::min<size_t>(windows.size(), horizon)) {
   int64_t placements = 0;
   for (const Window& window : windows) placements += std::max(0, window.last - window.first);
   cnf.Expect(4 * placements);
-  const int moves = static_cast<int>(windows.size());
-  stopped_ = Ladder(cnf, may_stop_early ? 0 : moves, moves, false, "play stops before move");
+  stopped_ = Ladder(cnf, may_stop_early ? 0 : moves(), moves(), false, "play stops before move");
   for (const auto& [card, first, last] : windows) {
-    at_.emplace_back(cnf, first, last, card + " is played at move");
-    by_.emplace_back(cnf, first, last, may_stop_early, card + " is played by move");
+    const int end = std::min(last, horizon - 1);
+    at_.emplace_back(cnf, first, end, card + " is played at move");
+    by_.emplace_back(cnf, first, end, may_stop_early || end < last, card + " is played by move");
     PlayedAtTheFirstMoveByWhichItIsPlayed(cnf, static_cast<int>(at_.size()) - 1);
   }
   EachMovePlaysOneCard(cnf);

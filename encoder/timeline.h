@@ -1,5 +1,5 @@
-// The frame of both time-indexed encodings: each card is played at one move, and each move plays
-// one card. Moves count from 0.
+// The frame of the encodings that number moves: each card is played at one move, and each move
+// plays one card. Moves count from 0.
 //
 //   At(card, move)   the card is played at that move
 //   By(card, move)   the card is played at that move or before
@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "encoder/cnf.h"
+#include "encoder/encoder.h"
 
 namespace dealproof {
 
@@ -23,10 +23,13 @@ class Timeline {
     int last = 0;
   };
 
-  // There are as many moves as cards.
-  Timeline(Cnf& cnf, std::span<const Window> windows, bool may_stop_early);
+  // There are as many moves as cards, or those before the horizon. A card whose window reaches past
+  // that need not be played.
+  Timeline(Cnf& cnf, std::span<const Window> windows, bool may_stop_early,
+           int horizon = kNoHorizon);
 
-  int moves() const { return static_cast<int>(at_.size()); }
+  int cards() const { return static_cast<int>(at_.size()); }
+  int moves() const { return static_cast<int>(candidates_.size()); }
   int first(int card) const { return at_[card].first(); }
   int last(int card) const { return at_[card].last(); }
   std::span<const int> candidates(int move) const { return candidates_[move]; }

@@ -12,8 +12,8 @@ class EngineFault : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-// An assertion that stays on in every build, so it belongs outside the innermost loops. No checker
-// stands behind a loss, so these guard what losses rest on.
+// An assertion that stays on in every build, so it belongs outside the innermost loops. A loss is
+// checked only if its certificate is asked for, so these guard what losses rest on.
 inline void Ensure(bool holds, const char* invariant) {
   if (!holds) throw EngineFault(std::string("it must hold that ") + invariant);
 }

@@ -1,6 +1,7 @@
 #include "encoder/golf/outlook.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "games/rules/golf_position.h"
@@ -10,12 +11,18 @@ namespace dealproof {
 GolfOutlook::GolfOutlook(const GolfInstance& instance, Goal goal, Cnf& cnf)
     : instance_(instance),
       must_win_(goal == Goal::kWin),
+      depths_(nodes()),
       nodes_of_rank_(instance.rules().ranks + 1),
       cards_of_rank_(instance.rules().ranks + 1),
       tops_for_(instance.rules().ranks + 1),
       ranks_on_(instance.rules().ranks + 1),
       runs_(cards()) {
   for (int card = 0; card < cards(); ++card) names_.push_back(Describe(card));
+  for (int node = nodes() - 1; node >= 0; --node) {
+    for (const int lower : instance.covers(node)) {
+      depths_[node] = std::max(depths_[node], depths_[lower] + 1);
+    }
+  }
   IndexRanks();
   FindRuns(cnf);
   if (must_win_) DropRunsAfterCoveredCards();
@@ -93,18 +100,37 @@ void GolfOutlook::DropRunsAfterCoveredCards() {
   }
 }
 
+bool GolfOutlook::ShareARun(int card, int other) const {
+  return std::ranges::any_of(runs(card),
+                             [&](int run) { return std::ranges::binary_search(runs(other), run); });
+}
+
+std::vector<int> GolfOutlook::CardsAbove(int node) const {
+  constexpr size_t kFew = 8;  // All of them would make the CNF of a tall column quadratic.
+  std::vector<int> above(instance_.covered_by(node).begin(), instance_.covered_by(node).end());
+  for (size_t next = 0; next < above.size() && above.size() < kFew; ++next) {
+    for (const int upper : instance_.covered_by(above[next])) {
+      if (above.size() < kFew && std::ranges::count(above, upper) == 0) above.push_back(upper);
+    }
+  }
+  return above;
+}
+
+bool GolfOutlook::Prefers(int node, int other) const {
+  return std::tuple(depths_[node], instance_.covers(node).size(), other) >
+         std::tuple(depths_[other], instance_.covers(other).size(), node);
+}
+
 // Swapping the node with a rival of its rank that covers all that it covers uncovers nothing later.
-// It may uncover something sooner, which can forbid a draw when drawing needs a stuck position, so
-// then both must cover the same cards.
+// If both cover the same cards, it uncovers nothing sooner either.
 std::vector<int> GolfOutlook::Rivals(int node, Cnf& cnf) const {
   const std::span<const int> own = instance_.covers(node);
-  const bool sooner_is_harmless = instance_.rules().draw == DrawRule::kAnyTime || draws() == 0;
   std::vector<int> rivals;
   for (const int other : nodes_of_rank(rank(node))) {
     cnf.Step();
     const std::span<const int> theirs = instance_.covers(other);
-    const bool preferred = theirs.size() == own.size() ? other < node : sooner_is_harmless;
-    if (preferred && std::ranges::includes(theirs, own)) rivals.push_back(other);
+    if (theirs.size() != own.size() && !sooner_is_harmless()) continue;
+    if (Prefers(other, node) && std::ranges::includes(theirs, own)) rivals.push_back(other);
   }
   return rivals;
 }

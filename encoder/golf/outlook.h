@@ -27,6 +27,7 @@ class GolfOutlook {
 
   int rank(int card) const;  // kEmptyFoundation for the base of run 0, if there is none.
   const std::string& name(int card) const { return names_[card]; }
+  std::span<const std::string> names() const { return names_; }
   std::span<const int> nodes_of_rank(int rank) const { return nodes_of_rank_[rank]; }
   std::span<const int> cards_of_rank(int rank) const { return cards_of_rank_[rank]; }
   // Among the ranks in the deal: those that a node of `rank` fits on, and those that fit on `top`.
@@ -38,6 +39,19 @@ class GolfOutlook {
   int first_run(int card) const { return runs_[card].empty() ? draws() + 1 : runs_[card].front(); }
   int last_run(int card) const { return runs_[card].empty() ? -1 : runs_[card].back(); }
 
+  bool ShareARun(int card, int other) const;
+
+  // The nodes that cover this one, and a few of those that cover them in turn, nearest first.
+  std::vector<int> CardsAbove(int node) const;
+
+  // Whether it never harms the player that a card is uncovered sooner. It can forbid a draw when
+  // drawing needs a stuck position.
+  bool sooner_is_harmless() const {
+    return instance_.rules().draw == DrawRule::kAnyTime || draws() == 0;
+  }
+  // One order of the nodes for all rules that swap two of a rank. Each such swap brings a preferred
+  // node forward, so swapping ends, in a play order that keeps all the rules at once.
+  bool Prefers(int node, int other) const;
   // The nodes that can take this node's place in any play order, whenever they are exposed. Of the
   // play orders with one score, some never plays a node while such a rival is exposed.
   std::vector<int> Rivals(int node, Cnf& cnf) const;
@@ -54,6 +68,7 @@ class GolfOutlook {
   const GolfInstance& instance_;
   bool must_win_;
   std::vector<std::string> names_;
+  std::vector<int> depths_;  // By node: the longest chain of cards under it.
   std::vector<std::vector<int>> nodes_of_rank_;
   std::vector<std::vector<int>> cards_of_rank_;
   std::vector<std::vector<int>> tops_for_;

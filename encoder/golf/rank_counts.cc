@@ -5,7 +5,8 @@
 
 namespace dealproof {
 
-RankCounts::RankCounts(const GolfOutlook& deal, std::span<const Literal> played, Cnf& cnf)
+RankCounts::RankCounts(const GolfOutlook& deal, std::span<const std::string> names,
+                       std::span<const Literal> played, Cnf& cnf)
     : deal_(deal) {
   int64_t pairs = 0;
   for (int node = 0; node < deal.nodes(); ++node) {
@@ -13,27 +14,35 @@ RankCounts::RankCounts(const GolfOutlook& deal, std::span<const Literal> played,
   }
   cnf.Expect(pairs);
   for (int card = 0; card < deal.cards(); ++card) {
-    carries_.push_back(cnf.Variable("a tableau card lands on {}", deal.name(card)));
+    carries_.push_back(cnf.Variable("a tableau card lands on {}", names[card]));
     if (card < deal.nodes()) cnf.Add({~carries_[card], played[card]});
   }
-  EachPlayedNodeLandsOnOneRank(played, cnf);
+  EachPlayedNodeLandsOnOneRank(names, played, cnf);
   RanksCarryWhatLandsOnThem(played, cnf);
 }
 
 Literal RankCounts::OnRank(int node, int top) const {
   const std::span<const int> tops = deal_.tops_for(deal_.rank(node));
-  return on_rank_[node][std::ranges::find(tops, top) - tops.begin()];
+  const auto found = std::ranges::find(tops, top);
+  return found == tops.end() ? kFalse : on_rank_[node][found - tops.begin()];
 }
 
-void RankCounts::EachPlayedNodeLandsOnOneRank(std::span<const Literal> played, Cnf& cnf) {
+// A node that must be played and has two ranks to land on needs only one variable.
+void RankCounts::EachPlayedNodeLandsOnOneRank(std::span<const std::string> names,
+                                              std::span<const Literal> played, Cnf& cnf) {
   for (int node = 0; node < deal_.nodes(); ++node) {
-    Literals choices;
-    for (const int top : deal_.tops_for(deal_.rank(node))) {
-      choices.push_back(cnf.Variable("{} lands on rank {}", deal_.name(node), top));
+    const std::span<const int> tops = deal_.tops_for(deal_.rank(node));
+    Literals& choices = on_rank_.emplace_back();
+    for (const int top : tops) {
+      const bool implied = deal_.must_win() && tops.size() <= 2 && top == tops.back();
+      choices.push_back(!implied          ? cnf.Variable("{} lands on rank {}", names[node], top)
+                        : choices.empty() ? kTrue
+                                          : ~choices.front());
     }
-    on_rank_.push_back(choices);
-    choices.push_back(~played[node]);
-    AddExactlyOne(cnf, choices);
+    if (deal_.must_win() && !tops.empty() && tops.size() <= 2) continue;
+    Literals fates = choices;
+    fates.push_back(~played[node]);
+    AddExactlyOne(cnf, fates);
   }
 }
 
@@ -48,24 +57,22 @@ void RankCounts::RanksCarryWhatLandsOnThem(std::span<const Literal> played, Cnf&
   std::vector<Count> left;
   for (int rank = 1; rank <= ranks; ++rank) {
     const std::span<const int> nodes = deal_.nodes_of_rank(rank);
+    const std::span<const int> tops = deal_.tops_for(rank);
+    const int size = static_cast<int>(nodes.size());
     std::vector<Count> fates = {count(nodes, [&](int node) { return ~played[node]; })};
     left.push_back(fates.front());
-    for (const int top : deal_.tops_for(rank)) {
-      fates.push_back(count(nodes, [&](int node) { return OnRank(node, top); }));
+    const bool two_ways = deal_.must_win() && tops.size() == 2;
+    for (const int top : tops) {
+      fates.push_back(two_ways && top == tops.back()
+                          ? fates.back().Complement(size)
+                          : count(nodes, [&](int node) { return OnRank(node, top); }));
       landing_on[top].push_back(fates.back());
     }
-    const int size = static_cast<int>(nodes.size());
-    const Count all = Count::Sum(cnf, std::move(fates), size + 1);
-    cnf.Add({all.AtLeast(size)});
-    cnf.Add({all.AtMost(size)});
+    if (!two_ways) Count::RequireSum(cnf, std::move(fates), Count::Constant(size));
   }
   for (int top = 0; top <= ranks; ++top) {
     const Count supply = count(deal_.cards_of_rank(top), [&](int card) { return Carries(card); });
-    const Count demand = Count::Sum(cnf, std::move(landing_on[top]), supply.most() + 1);
-    for (int cards = 1; cards <= supply.most() + 1; ++cards) {
-      cnf.Add({~demand.AtLeast(cards), supply.AtLeast(cards)});
-      cnf.Add({demand.AtLeast(cards), ~supply.AtLeast(cards)});
-    }
+    Count::RequireSum(cnf, std::move(landing_on[top]), supply);
   }
   left_ = Count::Sum(cnf, std::move(left));
 }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "encoder/cardinality.h"
@@ -18,15 +19,17 @@ namespace dealproof {
 
 class RankCounts {
  public:
-  // `played` says of each node whether it is ever played.
-  RankCounts(const GolfOutlook& deal, std::span<const Literal> played, Cnf& cnf);
+  // `names` are by card, and `played` says of each node whether it is ever played.
+  RankCounts(const GolfOutlook& deal, std::span<const std::string> names,
+             std::span<const Literal> played, Cnf& cnf);
 
   Literal OnRank(int node, int top) const;
   Literal Carries(int card) const { return carries_[card]; }
   Literal CardsLeftAtMost(int cards) const { return left_.AtMost(cards); }
 
  private:
-  void EachPlayedNodeLandsOnOneRank(std::span<const Literal> played, Cnf& cnf);
+  void EachPlayedNodeLandsOnOneRank(std::span<const std::string> names,
+                                    std::span<const Literal> played, Cnf& cnf);
   void RanksCarryWhatLandsOnThem(std::span<const Literal> played, Cnf& cnf);
 
   const GolfOutlook& deal_;

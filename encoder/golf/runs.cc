@@ -1,32 +1,17 @@
 #include "encoder/golf/runs.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 namespace dealproof {
-namespace {
-
-std::vector<Ladder> EachCardIsInOneOfItsRuns(const GolfOutlook& deal, Cnf& cnf) {
-  std::vector<Ladder> ladders;
-  for (int card = 0; card < deal.cards(); ++card) {
-    const Ladder& ladder = ladders.emplace_back(cnf, deal.first_run(card), deal.last_run(card),
-                                                card < deal.nodes() && !deal.must_win(),
-                                                deal.name(card) + " is played in or before run", 0);
-    for (int run = ladder.first(); run <= ladder.last(); ++run) {
-      if (std::ranges::binary_search(deal.runs(card), run)) continue;
-      cnf.Add({~ladder.By(run), ladder.By(run - 1)});
-    }
-  }
-  return ladders;
-}
-
-}  // namespace
 
 GolfRuns::GolfRuns(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf)
     : deal_(instance, request.goal, cnf),
-      run_(EachCardIsInOneOfItsRuns(deal_, cnf)),
-      counts_(deal_, PlayedNodes(), cnf) {
-  EachNodeLandsOnACardOfItsOwn(cnf);
+      runs_(deal_, cnf),
+      counts_(deal_, deal_.names(), runs_.played(), cnf),
+      landings_(deal_, counts_, deal_.names(), std::bind_front(&GolfRuns::MayLand, this), cnf),
+      first_cards_(RunsSpreadFromTheirBases(deal_, runs_, counts_, cnf)) {
   LandingStaysInTheRun(cnf);
   NodesWaitForThoseOnThem(cnf);
   if (instance.rules().draw == DrawRule::kWhenStuck) {
@@ -36,58 +21,28 @@ GolfRuns::GolfRuns(const GolfInstance& instance, const EncodingRequest& request,
   }
   if (deal_.must_win()) return;
   won_ = Ladder(cnf, 0, deal_.draws(), true, "the tableau is empty after run", 0);
-  for (int run = 0; run <= deal_.draws(); ++run) {
-    for (int node = 0; node < deal_.nodes(); ++node) cnf.Add({~won_.By(run), By(node, run)});
+  for (int node = 0; node < deal_.nodes(); ++node) {
+    cnf.Add({~won_.Ever(), Played(node)});
+    for (const int run : deal_.runs(node)) cnf.Add({~won_.By(run - 1), By(node, run - 1)});
   }
-}
-
-Literal GolfRuns::DrawsAtMost(int draws) const { return won_.By(draws); }
-
-Literals GolfRuns::PlayedNodes() const {
-  Literals played(deal_.nodes());
-  for (int node = 0; node < deal_.nodes(); ++node) played[node] = Played(node);
-  return played;
 }
 
 bool GolfRuns::MayLand(int node, int on) const {
-  if (on == node || std::ranges::binary_search(deal_.instance().covers(node), on)) return false;
-  return std::ranges::any_of(
-      deal_.runs(on), [&](int run) { return std::ranges::binary_search(deal_.runs(node), run); });
-}
-
-void GolfRuns::EachNodeLandsOnACardOfItsOwn(Cnf& cnf) {
-  std::vector<Literals> carried(deal_.cards());
-  for (int node = 0; node < deal_.nodes(); ++node) {
-    for (const int top : deal_.tops_for(deal_.rank(node))) {
-      Literals choices = {~counts_.OnRank(node, top)};
-      for (const int on : deal_.cards_of_rank(top)) {
-        cnf.Step();
-        if (!MayLand(node, on)) continue;
-        choices.push_back(cnf.Variable("{} lands on {}", deal_.name(node), deal_.name(on)));
-        carried[on].push_back(choices.back());
-        landings_.push_back({node, on, choices.back()});
-      }
-      AddExactlyOne(cnf, choices);
-    }
-  }
-  for (int card = 0; card < deal_.cards(); ++card) {
-    carried[card].push_back(~counts_.Carries(card));
-    AddExactlyOne(cnf, carried[card]);
-  }
+  return !std::ranges::binary_search(deal_.instance().covers(node), on) &&
+         deal_.ShareARun(on, node);
 }
 
 void GolfRuns::LandingStaysInTheRun(Cnf& cnf) const {
-  for (const auto& [node, on, chosen] : landings_) {
-    const int first = std::max(deal_.first_run(node), deal_.first_run(on));
-    const int last = std::min(deal_.last_run(node), deal_.last_run(on));
-    for (int run = first - 1; run <= last; ++run) {
-      cnf.Add({~chosen, ~By(node, run), By(on, run)});
-      cnf.Add({~chosen, By(node, run), ~By(on, run)});
-    }
+  const auto no_later = [&](Literal made, int card, int other) {
+    for (const int run : deal_.runs(other)) cnf.Add({~made, ~By(other, run), By(card, run)});
+  };
+  for (const auto& [node, other, made] : landings_.joints()) {
+    no_later(made, node, other);
+    no_later(made, other, node);
   }
   for (int node = 0; node < deal_.nodes(); ++node) {
     for (const int run : deal_.runs(node)) {
-      cnf.Add({~By(node, run), By(node, run - 1), counts_.Carries(deal_.base(run))});
+      cnf.Add({~In(node, run), counts_.Carries(deal_.base(run))});
     }
   }
 }
@@ -108,7 +63,7 @@ void GolfRuns::DrawsOnlyWhenStuck(Cnf& cnf) const {
       if (run == deal_.draws()) break;
       Literal& ends = ends_on[run][deal_.rank(card)];
       if (ends == kFalse) ends = cnf.Variable("run {} ends on rank {}", run, deal_.rank(card));
-      cnf.Add({~By(card, run), By(card, run - 1), counts_.Carries(card), ends});
+      cnf.Add({~In(card, run), counts_.Carries(card), ends});
     }
   }
   for (int run = 0; run < deal_.draws(); ++run) {
@@ -128,7 +83,7 @@ void GolfRuns::DrawsOnlyWhenStuck(Cnf& cnf) const {
 
 // A run could as well start on an earlier base that fits, if nothing is played in between.
 void GolfRuns::RunsStartAtTheFirstFit(Cnf& cnf) const {
-  for (const auto& [node, on, chosen] : landings_) {
+  for (const auto& [node, on, chosen] : landings_.all()) {
     Literals played_between;
     for (int base = on - 1; base >= deal_.base(0); --base) {
       cnf.Step();
@@ -138,19 +93,6 @@ void GolfRuns::RunsStartAtTheFirstFit(Cnf& cnf) const {
       break;
     }
   }
-}
-
-PlayOrder GolfRuns::Decode(const Model& model) const {
-  constexpr int kNone = -1;
-  std::vector<int> carried(deal_.cards(), kNone);
-  for (const auto& [node, on, chosen] : landings_) {
-    if (model[chosen]) carried[on] = node;
-  }
-  std::vector<int> order;
-  for (int run = 0; run <= deal_.draws(); ++run) {
-    for (int card = deal_.base(run); card != kNone; card = carried[card]) order.push_back(card);
-  }
-  return deal_.Moves(order);
 }
 
 }  // namespace dealproof

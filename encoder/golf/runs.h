@@ -1,53 +1,49 @@
 // What the Golf encodings without move numbers share: a play order as one chain of cards for
-// each base. It is a play order once the encoding rules out chains that close on themselves or go
-// against the cover graph. Beside the variables of RankCounts:
-//
-//   By(card, run)     the card is in that run or an earlier one
-//   Landing::chosen   the node lands directly on the card
+// each base, in the variables of RunChoice, RankCounts, Landings and first_cards.h. It is a play
+// order once the encoding rules out chains that close on themselves or go against the cover graph.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "encoder/encoder.h"
+#include "encoder/golf/first_cards.h"
+#include "encoder/golf/landings.h"
 #include "encoder/golf/outlook.h"
 #include "encoder/golf/rank_counts.h"
+#include "encoder/golf/run_choice.h"
 
 namespace dealproof {
 
 class GolfRuns : public Decoder {
  public:
-  PlayOrder Decode(const Model& model) const override;
+  PlayOrder Decode(const Model& model) const override {
+    return deal_.Moves(landings_.Chains(model));
+  }
   Literal CardsLeftAtMost(int cards) const override { return counts_.CardsLeftAtMost(cards); }
-  Literal DrawsAtMost(int draws) const override;
-
-  struct Landing {
-    int node;
-    int on;  // A node or a base.
-    Literal chosen;
-  };
+  Literal DrawsAtMost(int draws) const override { return won_.By(draws); }
 
   GolfRuns(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf);
 
   const GolfOutlook& deal() const { return deal_; }
-  const RankCounts& counts() const { return counts_; }
-  std::span<const Landing> landings() const { return landings_; }
-  Literal By(int card, int run) const { return run_[card].By(run); }
-  Literal Played(int card) const { return run_[card].Ever(); }
+  const Landings& landings() const { return landings_; }
+  std::span<const FirstCard> first_cards() const { return first_cards_; }
+  Literal By(int card, int run) const { return runs_.By(card, run); }
+  Literal In(int card, int run) const { return runs_.In(card, run); }
+  Literal Played(int card) const { return runs_.Played(card); }
 
  private:
-  Literals PlayedNodes() const;
   bool MayLand(int node, int on) const;
-  void EachNodeLandsOnACardOfItsOwn(Cnf& cnf);
   void LandingStaysInTheRun(Cnf& cnf) const;
   void NodesWaitForThoseOnThem(Cnf& cnf) const;
   void DrawsOnlyWhenStuck(Cnf& cnf) const;
   void RunsStartAtTheFirstFit(Cnf& cnf) const;
 
   GolfOutlook deal_;
-  std::vector<Ladder> run_;
+  RunChoice runs_;
   RankCounts counts_;
-  std::vector<Landing> landings_;
+  Landings landings_;
+  std::vector<FirstCard> first_cards_;
   Ladder won_;
 };
 

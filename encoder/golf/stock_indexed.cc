@@ -19,12 +19,12 @@ class GolfStockIndexed : public GolfRuns {
  private:
   void NoCardComesBeforeItself(Cnf& cnf) const {
     std::vector<Arc> arcs;
-    for (const auto& [node, on, chosen] : landings()) {
+    for (const auto& [node, on, chosen] : landings().all()) {
       if (on < deal().nodes()) arcs.push_back({on, node, chosen});
     }
     for (int node = 0; node < deal().nodes(); ++node) {
       for (const int lower : deal().instance().covers(node)) {
-        if (deal().last_run(node) >= deal().first_run(lower)) arcs.push_back({node, lower, kTrue});
+        if (deal().ShareARun(node, lower)) arcs.push_back({node, lower, kTrue});
       }
     }
     ForbidCycles(cnf, deal().nodes(), arcs);
@@ -39,7 +39,7 @@ class GolfStockIndexed : public GolfRuns {
           for (const int upper : deal().instance().covered_by(rival)) {
             covered.push_back(~By(upper, run - 1));
           }
-          cnf.Add({~By(node, run), By(node, run - 1), By(rival, run)}, covered);
+          cnf.Add({~In(node, run), By(rival, run)}, covered);
         }
       }
     }

@@ -7,10 +7,11 @@ namespace dealproof {
 GolfSuccessor::GolfSuccessor(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf)
     : GolfRuns(instance, request, cnf) {
   const int64_t nodes = deal().nodes();
-  cnf.Expect(nodes * (nodes + std::ssize(landings())));
+  cnf.Expect(nodes * (nodes + std::ssize(landings().joints())));
   CoveringCardsComeFirst(cnf);
   NothingComesBetweenALanding(cnf);
-  if (request.symmetry_breaking) ExposedRivalsGoFirst(cnf);
+  FirstCardsComeFirst(cnf);
+  if (request.symmetry_breaking) PreferredCardsGoFirst(cnf);
 }
 
 // A node that covers another has the lower number.
@@ -36,26 +37,44 @@ void GolfSuccessor::CoveringCardsComeFirst(Cnf& cnf) {
 }
 
 void GolfSuccessor::NothingComesBetweenALanding(Cnf& cnf) const {
-  for (const auto& [node, on, chosen] : landings()) {
-    const bool on_base = on >= deal().nodes();
-    if (!on_base) cnf.Add({~chosen, Before(on, node)});
-    for (int other = 0; other < deal().nodes(); ++other) {
-      if (other == node || other == on) continue;
-      const Literal earlier = on_base ? By(other, deal().first_run(on) - 1) : Before(other, on);
-      cnf.Add({~chosen, ~Before(other, node), earlier});
-      cnf.Add({~chosen, Before(other, node), ~earlier});
+  for (const auto& [node, on, chosen] : landings().all()) {
+    if (on < deal().nodes()) cnf.Add({~chosen, Before(on, node)});
+  }
+  for (const auto& [node, other, made] : landings().joints()) {
+    const bool on_base = other >= deal().nodes();
+    for (int third = 0; third < deal().nodes(); ++third) {
+      if (third == node || third == other) continue;
+      const Literal earlier =
+          on_base ? By(third, deal().first_run(other) - 1) : Before(third, other);
+      cnf.Add({~made, ~Before(third, node), earlier});
+      cnf.Add({~made, Before(third, node), ~earlier});
     }
   }
 }
 
-void GolfSuccessor::ExposedRivalsGoFirst(Cnf& cnf) const {
+void GolfSuccessor::FirstCardsComeFirst(Cnf& cnf) const {
+  for (const auto& [node, run, chosen] : first_cards()) {
+    for (const int other : deal().nodes_of_rank(deal().rank(node))) {
+      if (other != node) cnf.Add({~chosen, Before(node, other), By(other, run - 1)});
+    }
+  }
+}
+
+// Two nodes of a rank can trade places if the later one is exposed when the earlier is played, and
+// nothing under the earlier one is played in between. Then the preferred one goes first.
+void GolfSuccessor::PreferredCardsGoFirst(Cnf& cnf) const {
+  const GolfInstance& instance = deal().instance();
+  const auto no_later = [&](int a, int b) { return a == b ? kTrue : Before(a, b); };
   for (int node = 0; node < deal().nodes(); ++node) {
-    for (const int rival : deal().Rivals(node, cnf)) {
-      Literals covered;
-      for (const int upper : deal().instance().covered_by(rival)) {
-        covered.push_back(upper == node ? kTrue : Before(node, upper));
-      }
-      cnf.Add({~Played(node), Before(rival, node)}, covered);
+    for (const int other : deal().nodes_of_rank(deal().rank(node))) {
+      cnf.Step();
+      const bool harmless = deal().sooner_is_harmless() ||
+                            std::ranges::equal(instance.covers(node), instance.covers(other));
+      if (!harmless || !deal().Prefers(other, node)) continue;
+      Literals obstacles;
+      for (const int upper : instance.covered_by(other)) obstacles.push_back(no_later(node, upper));
+      for (const int lower : instance.covers(node)) obstacles.push_back(no_later(lower, other));
+      cnf.Add({~Played(node), Before(other, node)}, obstacles);
     }
   }
 }

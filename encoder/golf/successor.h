@@ -22,7 +22,8 @@ class GolfSuccessor : public GolfRuns {
 
   void CoveringCardsComeFirst(Cnf& cnf);
   void NothingComesBetweenALanding(Cnf& cnf) const;
-  void ExposedRivalsGoFirst(Cnf& cnf) const;
+  void FirstCardsComeFirst(Cnf& cnf) const;
+  void PreferredCardsGoFirst(Cnf& cnf) const;
 
   std::vector<Literals> before_;  // before_[b][a] for a < b.
 };

@@ -162,7 +162,7 @@ class GolfMoves : public Decoder {
 class GolfMovesWithCounts : public GolfMoves {
  public:
   GolfMovesWithCounts(const GolfInstance& instance, const EncodingRequest& request, Cnf& cnf)
-      : GolfMoves(instance, request, cnf), counts_(deal(), PlayedNodes(), cnf) {
+      : GolfMoves(instance, request, cnf), counts_(deal(), deal().names(), PlayedNodes(), cnf) {
     for (int move = 0; move < time().moves(); ++move) {
       for (const int card : time().candidates(move)) {
         WhenPlayed(card, move, counts_.Carries(card), FromTableau(move + 1), cnf);
@@ -213,7 +213,7 @@ class GolfMovesWithOrder : public GolfMoves {
 
  private:
   void LandingIsTheNextMove(Cnf& cnf) const {
-    for (const auto& [node, on, chosen] : order_.landings()) {
+    for (const auto& [node, on, chosen] : order_.landings().all()) {
       for (int move = time().first(node) - 1; move <= time().last(node); ++move) {
         cnf.Add({~chosen, ~time().By(node, move), time().By(on, move - 1)});
         cnf.Add({~chosen, time().By(node, move), ~time().By(on, move - 1)});

@@ -1,216 +1,199 @@
-// The Game on monotone piles, with no variable for a move. Once each card has a pile, the order on
-// each pile is known, and a card is held until those before it are played. The deal is won if no
-// turn leaves too many cards held. Described for an ascending pile, beside PileChoice:
-//
-//   Gone(card, turn)   the card is not held after that turn
-//   Jump::made         a card v lands on v + jump; the heights v..v + jump are the jump's range
-//   Sides::after[j]    in the range of jump j, the card follows that jump or a higher one
-//   Sides::before[j]   in the range of jump j, the card precedes that jump or a lower one
-//
-// A pile makes its jumps from the lowest up, and ascends between them. Every turn has the play
-// number of cards, player 1 starts if any may, and the request may limit how long a card is held.
-// So a model is a win, but having none proves nothing.
+#include "encoder/the_game/holding.h"
+
 #include <algorithm>
+#include <array>
 #include <map>
+#include <numeric>
+#include <ranges>
 #include <string>
-#include <utility>
 
 #include "encoder/cardinality.h"
-#include "encoder/the_game/pile_choice.h"
 
 namespace dealproof {
-namespace {
 
-// Who plays when and holds what, if every turn has the play number of cards or all that are left.
-struct Schedule {
-  explicit Schedule(const TheGameOutlook& deal);
-
-  // How many of the player's turns there are, up to and including this one.
-  int TurnsOf(int player, int turn) const {
-    return static_cast<int>(std::ranges::upper_bound(turns_of[player], turn) -
-                            turns_of[player].begin());
+Holding::Holding(const TheGameOutlook& deal, const PileChoice& piles, int hold_limit, Cnf& cnf)
+    : deal_(deal),
+      piles_(piles),
+      schedule_(deal),
+      hold_limit_(hold_limit),
+      jumps_(deal.piles()),
+      sides_(deal.piles()) {
+  if (deal.rules().players == 1) {
+    alone_.emplace(deal, cnf);
+    hold_limit_ *= deal.rules().play;
   }
-  int FirstTurn(int card) const { return turns_of[owner[card]][first_own_turn[card]]; }
+  CardsAreHeldForALimitedTime(cnf);
+  HandsHoldNoMoreThanTheyKeep(cnf);
+  for (int pile = 0; pile < deal.piles(); ++pile) {
+    cnf.Expect(std::ssize(deal.candidates(pile)) * std::ssize(deal.candidates(pile)) / 4);
+    JumpsJoinTwoCardsOfThePile(pile, cnf);
+    JumpsStayNearEarlierOnes(pile, cnf);
+    for (const int card : deal.candidates(pile)) CardTakesASideOfEachJump(card, pile, cnf);
+  }
+  CardsAreHeldWhileTheyWait(cnf);
+}
 
-  std::vector<int> lengths;                // By turn.
-  std::vector<int> kept;                   // By turn: the player's cards before the draw.
-  std::vector<std::vector<int>> turns_of;  // By player.
-  std::vector<int> owner;                  // By card.
-  std::vector<int> first_own_turn;         // By card: an index into its owner's turns.
-};
+void Holding::CardsAreHeldForALimitedTime(Cnf& cnf) {
+  for (int card = 0; card < deal_.cards(); ++card) {
+    const int first = schedule_.first_own_turn[card];
+    int last = static_cast<int>(schedule_.turns_of[schedule_.owner[card]].size()) - 1;
+    if (hold_limit_ != kNoHoldLimit) last = std::min(last, first + hold_limit_ - 1);
+    const std::string_view meaning =
+        alone_ ? "is ready when the cards drawn number" : "is not held after its player's turn";
+    gone_.emplace_back(cnf, first, last, false, fmt::format("{} {}", deal_.number(card), meaning),
+                       alone_ ? 0 : 1);
+  }
+}
 
-Schedule::Schedule(const TheGameOutlook& deal) : turns_of(deal.rules().players) {
-  std::vector<int> held(deal.rules().players);
-  const auto give_next_card = [&](int player) {
-    owner.push_back(player);
-    first_own_turn.push_back(static_cast<int>(turns_of[player].size()));
-    ++held[player];
-  };
-  for (int card = 0; card < deal.cards_in_hands(); ++card) give_next_card(deal.holder(card));
-  int player = deal.start().player();
-  int played = deal.start().played_this_turn();
-  for (int left = deal.cards(); left > 0; player = (player + 1) % deal.rules().players) {
-    if (held[player] == 0 && played == 0) continue;
-    turns_of[player].push_back(static_cast<int>(lengths.size()));
-    lengths.push_back(std::clamp(deal.rules().play - std::exchange(played, 0), 0, held[player]));
-    left -= lengths.back();
-    kept.push_back(held[player] -= lengths.back());
-    while (held[player] < deal.rules().hand && std::ssize(owner) < deal.cards()) {
-      give_next_card(player);
+// A lone player with more cards ready than the turn needs just plays them later. With others
+// waiting for those cards, the count must be exact.
+void Holding::HandsHoldNoMoreThanTheyKeep(Cnf& cnf) const {
+  std::vector<Literals> held(alone_ ? deal_.cards_in_deck() : schedule_.kept.size());
+  for (int card = 0; card < deal_.cards(); ++card) {
+    for (int own = gone_[card].first(); own < gone_[card].last(); ++own) {
+      held[schedule_.turns_of[schedule_.owner[card]][own]].push_back(~gone_[card].By(own));
+    }
+  }
+  for (int turn = 0; turn < std::ssize(held); ++turn) {
+    if (alone_) {
+      alone_->FindsReadyCards(turn, held[turn], cnf);
+      continue;
+    }
+    const int kept = schedule_.kept[turn];
+    const Count count = Count::Of(cnf, held[turn], kept + 1);
+    cnf.Add({count.AtMost(kept)});
+    cnf.Add({count.AtLeast(kept)});
+  }
+}
+
+int Holding::LastMove(int card) const {
+  const int turn = LastTurn(card);
+  if (alone_) return deal_.cards_in_hands() + turn - 1;
+  return std::reduce(schedule_.lengths.begin(), schedule_.lengths.begin() + turn + 1) - 1;
+}
+
+// A pile that waits for the card of a jump takes no other. Long waits are most of the jumps and few
+// of those that win, so they are limited too.
+void Holding::JumpsJoinTwoCardsOfThePile(int pile, Cnf& cnf) {
+  const int length = deal_.rules().piles[pile].jump;
+  if (length == 0) return;
+  std::vector<Jump>& jumps = jumps_[pile];
+  std::map<int, std::pair<int, int>> own_place;  // By the height of the landing.
+  for (const int card : deal_.candidates(pile) | std::views::reverse) {
+    const int low = deal_.Height(card, pile);
+    const int high = low + length;
+    const int from = deal_.CardAtHeight(high, pile);
+    const auto offer = [&](std::pair<int, int> place, std::string_view how) {
+      const Literal made =
+          cnf.Variable("{} jumps back on pile {}{}", deal_.number(card), pile + 1, how);
+      jumps.push_back({low, high, place, made});
+      cnf.Add({~made, piles_.On(card, pile)});
+      if (from != TheGameOutlook::kNoCard) cnf.Add({~made, piles_.On(from, pile)});
+    };
+    if (high == deal_.StartHeight(pile)) {
+      if (from == TheGameOutlook::kNoCard) offer(own_place[low] = {-1, low}, "");
+      continue;
+    }
+    if (from == TheGameOutlook::kNoCard || schedule_.FirstTurn(from) > LastTurn(card)) continue;
+    const int wait = schedule_.FirstTurn(card) - schedule_.FirstTurn(from);
+    if (hold_limit_ != kNoHoldLimit && wait > 2 * hold_limit_) continue;
+    offer(own_place[low] = {schedule_.FirstTurn(wait > 0 ? card : from), low}, "");
+    const auto above = own_place.find(high);
+    if (above != own_place.end() && above->second > own_place[low] &&
+        above->second.first <= LastTurn(card)) {
+      offer(above->second, " after another jump");
+    }
+  }
+  std::ranges::stable_sort(jumps, {}, &Jump::place);
+}
+
+// So the pile can always ascend from one landing to the card that the next jump starts on.
+void Holding::JumpsStayNearEarlierOnes(int pile, Cnf& cnf) const {
+  const std::vector<Jump>& jumps = jumps_[pile];
+  for (size_t later = 0; later < jumps.size(); ++later) {
+    for (const Jump& earlier : std::span(jumps).first(later)) {
+      cnf.Step();
+      if (earlier.low > jumps[later].high) cnf.Add({~earlier.made, ~jumps[later].made});
     }
   }
 }
 
-class TheGameHolding : public Decoder {
- public:
-  TheGameHolding(const TheGameInstance& instance, const EncodingRequest& request, Cnf& cnf)
-      : deal_(instance, cnf),
-        schedule_(deal_),
-        alone_(deal_.rules().players == 1),
-        piles_(deal_, request, cnf),
-        jumps_(deal_.piles()),
-        sides_(deal_.piles()) {
-    CardsAreHeldForALimitedTime(request.hold_limit, cnf);
-    HandsHoldNoMoreThanTheyKeep(cnf);
-    for (int pile = 0; pile < deal_.piles(); ++pile) {
-      cnf.Expect(std::ssize(deal_.candidates(pile)) * std::ssize(deal_.candidates(pile)) / 4);
-      JumpsJoinTwoCardsOfThePile(pile, cnf);
-      for (const int card : deal_.candidates(pile)) CardTakesASideOfEachJump(card, pile, cnf);
-      CardsWaitForThoseBelowThem(pile, cnf);
-    }
-  }
-
-  PlayOrder Decode(const Model& model) const override {
-    std::vector<TheGameOutlook::Placement> placements;
-    std::vector<int> turn(deal_.cards());
-    for (int pile = 0; pile < deal_.piles(); ++pile) {
-      int latest = 0;
-      for (const int card : OrderOn(pile, model)) {
-        const int own_turn = alone_ ? gone_[card].first() : gone_[card].When(model);
-        turn[card] = latest = std::max(latest, schedule_.turns_of[schedule_.owner[card]][own_turn]);
-        placements.push_back({card, pile});
-      }
-    }
-    std::ranges::stable_sort(placements, {}, [&](auto one) { return turn[one.card]; });
-    return deal_.Moves(placements, schedule_.lengths);
-  }
-
- private:
-  struct Jump {
-    int low;  // The heights of its range.
-    int high;
-    Literal made;
-  };
-
-  // Both rows run over the jumps whose range holds the card.
-  struct Sides {
-    Row after;
-    Row before;
-  };
-
-  Literal Gone(int card, int turn) const {
-    return gone_[card].By(schedule_.TurnsOf(schedule_.owner[card], turn) - 1);
-  }
-  int LastTurn(int card) const {
-    return schedule_.turns_of[schedule_.owner[card]][gone_[card].last()];
-  }
-
-  // A lone player who has drawn the last card can play the rest in any order.
-  void CardsAreHeldForALimitedTime(int limit, Cnf& cnf) {
-    for (int card = 0; card < deal_.cards(); ++card) {
-      const int first = schedule_.first_own_turn[card];
-      int last = alone_ ? schedule_.first_own_turn.back()
-                        : static_cast<int>(schedule_.turns_of[schedule_.owner[card]].size()) - 1;
-      if (limit != kNoHoldLimit) last = std::min(last, first + limit - 1);
-      gone_.emplace_back(cnf, first, last, false,
-                         fmt::format("{} is not held after its player's turn", deal_.number(card)));
-    }
-  }
-
-  // A lone player with more cards to play than the turn needs just plays them later. With others
-  // waiting for those cards, the count must be exact.
-  void HandsHoldNoMoreThanTheyKeep(Cnf& cnf) const {
-    std::vector<Literals> held(schedule_.kept.size());
-    for (int card = 0; card < deal_.cards(); ++card) {
-      for (int own = gone_[card].first(); own < gone_[card].last(); ++own) {
-        held[schedule_.turns_of[schedule_.owner[card]][own]].push_back(~gone_[card].By(own));
-      }
-    }
-    for (size_t turn = 0; turn < held.size(); ++turn) {
-      const int kept = schedule_.kept[turn];
-      if (alone_ && std::ssize(held[turn]) <= kept) continue;
-      const Count count = Count::Of(cnf, held[turn], kept + 1,
-                                    alone_ ? Count::Kind::kUpperBound : Count::Kind::kExact);
-      cnf.Add({count.AtMost(kept)});
-      if (!alone_) cnf.Add({count.AtLeast(kept)});
-    }
-  }
-
-  void JumpsJoinTwoCardsOfThePile(int pile, Cnf& cnf) {
-    const int length = deal_.rules().piles[pile].jump;
-    if (length == 0) return;
-    for (const int card : deal_.candidates(pile)) {
-      const int low = deal_.Height(card, pile);
-      const int high = low + length;
-      const int from = deal_.CardAtHeight(high, pile);
-      const bool from_card = from != TheGameOutlook::kNoCard && high > deal_.StartHeight(pile) &&
-                             schedule_.FirstTurn(from) <= LastTurn(card);
-      if (!from_card && high != deal_.StartHeight(pile)) continue;
-      const Literal made = cnf.Variable("{} jumps back on pile {}", deal_.number(card), pile + 1);
-      jumps_[pile].push_back({low, high, made});
-      cnf.Add({~made, piles_.On(card, pile)});
-      if (from_card) cnf.Add({~made, piles_.On(from, pile)});
-    }
-  }
-
-  void CardTakesASideOfEachJump(int card, int pile, Cnf& cnf) {
-    const std::vector<Jump>& jumps = jumps_[pile];
-    const int height = deal_.Height(card, pile);
-    const int first = std::ranges::lower_bound(jumps, height, {}, &Jump::high) - jumps.begin();
-    const int last = std::ranges::upper_bound(jumps, height, {}, &Jump::low) - jumps.begin() - 1;
+void Holding::CardTakesASideOfEachJump(int card, int pile, Cnf& cnf) {
+  const std::vector<Jump>& jumps = jumps_[pile];
+  const int height = deal_.Height(card, pile);
+  std::vector<Side>& sides = sides_[pile].emplace_back();
+  for (int j = 0; j < std::ssize(jumps); ++j) {
+    cnf.Step();
+    if (jumps[j].low > height || jumps[j].high < height) continue;
     const auto side = [&](std::string_view word) {
-      return Row(cnf, first, last,
-                 fmt::format("on pile {}, {} comes {} jump", pile + 1, deal_.number(card), word));
+      return cnf.Variable("on pile {}, {} comes {} jump {}", pile + 1, deal_.number(card), word,
+                          j + 1);
     };
-    const auto& [after, before] = sides_[pile].emplace_back(Sides{side("after"), side("before")});
-    const Literal on = piles_.On(card, pile);
-    cnf.Add({~after[first], on});
-    cnf.Add({~before[last], on});
-    if (height < deal_.StartHeight(pile)) cnf.Add({~on, after[first]});
-    for (int j = first; j <= last; ++j) {
-      const Literal made = jumps[j].made;
-      cnf.Add({~made, ~on, after[j], before[j]});
-      cnf.Add({~after[j], ~before[j]});
-      cnf.Add({~after[j + 1], after[j]});
-      cnf.Add({~before[j - 1], before[j]});
-      cnf.Add({~after[j], after[j + 1], made});
-      cnf.Add({~before[j], before[j - 1], made});
-      if (height == jumps[j].low) cnf.Add({~made, after[j]});
-      if (height == jumps[j].high) cnf.Add({~made, before[j]});
-      if (jumps[j].high == deal_.StartHeight(pile)) cnf.Add({~before[j]});
-    }
+    sides.push_back({j, side("after"), side("before")});
   }
+  const int count = static_cast<int>(sides.size());
+  const auto after = [&](int i) { return i < count ? sides[i].after : kFalse; };
+  const auto before = [&](int i) { return i >= 0 ? sides[i].before : kFalse; };
+  const Literal on = piles_.On(card, pile);
+  cnf.Add({~after(0), on});
+  cnf.Add({~before(count - 1), on});
+  if (height < deal_.StartHeight(pile)) cnf.Add({~on, after(0)});
+  for (int i = 0; i < count; ++i) {
+    const auto& [low, high, place, made] = jumps[sides[i].jump];
+    cnf.Add({~made, ~on, after(i), before(i)});
+    cnf.Add({~after(i), ~before(i)});
+    cnf.Add({~after(i + 1), after(i)});
+    cnf.Add({~before(i - 1), before(i)});
+    cnf.Add({~after(i), after(i + 1), made});
+    cnf.Add({~before(i), before(i - 1), made});
+    if (height == low) {
+      cnf.Add({~made, after(i)});
+      cnf.Add({~made, ~after(i + 1)});
+    } else if (height == high) {
+      cnf.Add({~made, before(i)});
+      cnf.Add({~made, ~before(i - 1)});
+    }
+    if (high == deal_.StartHeight(pile)) cnf.Add({~before(i)});
+  }
+}
 
-  // The higher of two cards comes second, unless it precedes a jump that the lower follows.
-  void CardsWaitForThoseBelowThem(int pile, Cnf& cnf) const {
-    const std::span<const int> cards = deal_.candidates(pile);
-    for (size_t low = 0; low < cards.size(); ++low) {
-      const Row& low_after = sides_[pile][low].after;
-      for (size_t high = low + 1; high < cards.size(); ++high) {
-        const Row& high_before = sides_[pile][high].before;
-        int j = high_before.first();
-        for (; j <= low_after.last(); ++j) {
-          Waits(cards[high], cards[low], pile, low_after[j], high_before[j - 1], cnf);
-          Waits(cards[low], cards[high], pile, ~low_after[j], ~high_before[j], cnf);
+// The higher of two cards comes second, unless it precedes a jump, and the lower follows that jump
+// or a later one. Two jumps lead no further down than twice their length.
+void Holding::ForEachWaitOn(int pile, const Wait& wait) const {
+  const std::span<const int> cards = deal_.candidates(pile);
+  Literals on;
+  for (const int card : cards) on.push_back(piles_.On(card, pile));
+  const int64_t deepest = int64_t{2} * deal_.rules().piles[pile].jump;
+  for (size_t low = 0; low < cards.size(); ++low) {
+    for (size_t high = low + 1; high < cards.size(); ++high) {
+      const auto waits = [&](size_t one, size_t earlier, Literal unless, Literal or_unless) {
+        wait(cards[one], cards[earlier], std::array{~on[one], ~on[earlier], unless, or_unless});
+      };
+      Literal before = kFalse;
+      if (deal_.Height(cards[high], pile) - deal_.Height(cards[low], pile) <= deepest) {
+        std::span<const Side> unmet = sides_[pile][high];
+        for (const Side& side : sides_[pile][low]) {
+          const Literal before_an_earlier = before;
+          for (; !unmet.empty() && unmet.front().jump <= side.jump; unmet = unmet.subspan(1)) {
+            before = unmet.front().before;
+          }
+          if (before == before_an_earlier) continue;
+          waits(high, low, side.after, before_an_earlier);
+          waits(low, high, ~side.after, ~before);
         }
-        Waits(cards[high], cards[low], pile, kFalse, high_before[j - 1], cnf);
       }
+      waits(high, low, kFalse, before);
     }
   }
+}
 
-  // With both on the pile, `card` is held as long as `earlier` is, unless either literal holds.
-  // For a lone player it is enough to wait for the draw, since every such pair has its clause.
-  void Waits(int card, int earlier, int pile, Literal unless, Literal or_unless, Cnf& cnf) const {
+void Holding::ForEachWait(const Wait& wait) const {
+  for (int pile = 0; pile < deal_.piles(); ++pile) ForEachWaitOn(pile, wait);
+}
+
+// For a lone player it is enough to wait for the draw, since every pair has its clause.
+void Holding::CardsAreHeldWhileTheyWait(Cnf& cnf) const {
+  ForEachWait([&](int card, int earlier, std::span<const Literal> unless) {
     cnf.Step();
     const int not_drawn = schedule_.FirstTurn(earlier) - 1;
     const int first = std::max(not_drawn, schedule_.FirstTurn(card));
@@ -218,47 +201,66 @@ class TheGameHolding : public Decoder {
     Literal previous = kFalse;
     for (int turn = first; turn <= last && previous != kTrue; ++turn) {
       const Literal gone = Gone(card, turn);
-      if (gone == std::exchange(previous, gone)) continue;
-      cnf.Add({~piles_.On(card, pile), ~piles_.On(earlier, pile), ~gone, Gone(earlier, turn),
-               unless, or_unless});
+      if (gone != std::exchange(previous, gone)) cnf.Add({~gone, Gone(earlier, turn)}, unless);
+    }
+  });
+}
+
+// A card is played on the way up to the first jump that starts at or above it, among those after
+// the last jump that it follows.
+std::vector<int> Holding::OrderOn(int pile, const Model& model) const {
+  const std::vector<Jump>& jumps = jumps_[pile];
+  std::multimap<size_t, int> by_next_jump;
+  for (size_t i = 0; i < sides_[pile].size(); ++i) {
+    const int card = deal_.candidates(pile)[i];
+    if (!model[piles_.On(card, pile)]) continue;
+    size_t next = 0;
+    for (const Side& side : sides_[pile][i]) {
+      if (model[side.after]) next = side.jump + 1;
+    }
+    while (next < jumps.size() &&
+           !(model[jumps[next].made] && jumps[next].high >= deal_.Height(card, pile)))
+      ++next;
+    by_next_jump.emplace(next, card);
+  }
+  std::vector<int> order;
+  for (const auto& [jump, card] : by_next_jump) order.push_back(card);
+  return order;
+}
+
+TheGamePlayOrder Holding::Decode(const Model& model) const {
+  std::vector<TheGameOutlook::Placement> placements;
+  std::vector<int> turn(deal_.cards());
+  for (int pile = 0; pile < deal_.piles(); ++pile) {
+    int latest = 0;
+    for (const int card : OrderOn(pile, model)) {
+      const int own_turn = alone_ ? gone_[card].first() : gone_[card].When(model);
+      turn[card] = latest = std::max(latest, schedule_.turns_of[schedule_.owner[card]][own_turn]);
+      placements.push_back({card, pile});
     }
   }
+  std::ranges::stable_sort(placements, {}, [&](auto one) { return turn[one.card]; });
+  return deal_.Moves(placements, alone_ ? alone_->Lengths(model) : schedule_.lengths);
+}
 
-  std::vector<int> OrderOn(int pile, const Model& model) const {
-    std::vector<int> made_below = {0};  // By jump.
-    for (const Jump& jump : jumps_[pile])
-      made_below.push_back(made_below.back() + model[jump.made]);
-    std::multimap<int, int> by_jumps_followed;
-    for (size_t i = 0; i < sides_[pile].size(); ++i) {
-      const int card = deal_.candidates(pile)[i];
-      if (!model[piles_.On(card, pile)]) continue;
-      const Row& after = sides_[pile][i].after;
-      int j = after.first();
-      while (model[after[j]]) ++j;
-      by_jumps_followed.emplace(made_below[j], card);
-    }
-    std::vector<int> order;
-    for (const auto& [jumps, card] : by_jumps_followed) order.push_back(card);
-    return order;
-  }
+namespace {
 
+class TheGameHolding : public Decoder {
+ public:
+  TheGameHolding(const TheGameInstance& instance, const EncodingRequest& request, Cnf& cnf)
+      : deal_(instance, cnf),
+        piles_(deal_, request, cnf),
+        holding_(deal_, piles_, request.hold_limit, cnf) {}
+
+  PlayOrder Decode(const Model& model) const override { return holding_.Decode(model); }
+
+ private:
   TheGameOutlook deal_;
-  Schedule schedule_;
-  bool alone_;
   PileChoice piles_;
-  std::vector<Ladder> gone_;               // By card, over its owner's turns.
-  std::vector<std::vector<Jump>> jumps_;   // By pile, then height.
-  std::vector<std::vector<Sides>> sides_;  // By pile, in the order of its candidates.
+  Holding holding_;
 };
 
 }  // namespace
-
-std::string HoldingObstacle(const TheGameInstance& instance) {
-  const std::vector<Pile>& piles = instance.rules().piles;
-  const auto graph = std::ranges::find(piles, PileKind::kGraph, &Pile::kind);
-  if (graph == piles.end()) return "";
-  return fmt::format("pile {} is a graph, not ascending or descending", graph - piles.begin() + 1);
-}
 
 std::unique_ptr<Decoder> EncodeTheGameHolding(const TheGameInstance& instance,
                                               const EncodingRequest& request, Cnf& cnf) {

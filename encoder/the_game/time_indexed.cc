@@ -5,11 +5,17 @@
 //
 // and the top of each pile after each move: one variable for each card on a graph pile, and on a
 // monotone pile the order encoding, "the top is at least this high".
+//
+// That is complete, but a solver must choose among the many orders that come to the same thing, and
+// finds no win of a full deck. Under a hold limit the CNF also has the clauses of Holding, which
+// fix the order on each pile, and is restricted as those are.
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 
 #include "encoder/cardinality.h"
+#include "encoder/the_game/holding.h"
 #include "encoder/the_game/pile_choice.h"
 #include "encoder/the_game/turns.h"
 #include "encoder/timeline.h"
@@ -52,11 +58,13 @@ std::vector<int> FirstMoves(const TheGameOutlook& deal, const Turns& turns, Cnf&
 }
 
 std::vector<Timeline::Window> MoveWindows(const TheGameOutlook& deal, const Turns& turns,
-                                          Cnf& cnf) {
+                                          const std::optional<Holding>& holding, Cnf& cnf) {
   std::vector<Timeline::Window> windows;
   for (const int first : FirstMoves(deal, turns, cnf)) {
     const int card = static_cast<int>(windows.size());
-    windows.push_back({std::to_string(deal.number(card)), first, turns.LastMoveOf(card)});
+    int last = turns.LastMoveOf(card);
+    if (holding) last = std::min(last, holding->LastMove(card));
+    windows.push_back({std::to_string(deal.number(card)), first, last});
   }
   return windows;
 }
@@ -67,8 +75,9 @@ class TheGameTimeIndexed : public Decoder {
       : deal_(instance, cnf),
         piles_(deal_, request, cnf),
         turns_(deal_, request.symmetry_breaking, cnf),
-        time_(cnf, MoveWindows(deal_, turns_, cnf), request.goal == Goal::kScore) {
-    CardsComeFromThePlayersHand(cnf);
+        holding_(HoldingIfLimited(request.hold_limit, cnf)),
+        time_(cnf, MoveWindows(deal_, turns_, holding_, cnf), request.goal == Goal::kScore) {
+    turns_.CardsComeFromThePlayersHand(time_, cnf);
     EachMoveUsesItsCardsPile(cnf);
     for (int pile = 0; pile < deal_.piles(); ++pile) {
       if (deal_.rules().piles[pile].kind == PileKind::kGraph) {
@@ -78,6 +87,7 @@ class TheGameTimeIndexed : public Decoder {
       }
     }
     if (request.symmetry_breaking) TurnsVisitPilesInOrder(cnf);
+    if (holding_) MovesKeepTheOrderOfHolding(cnf);
   }
 
   PlayOrder Decode(const Model& model) const override {
@@ -101,15 +111,20 @@ class TheGameTimeIndexed : public Decoder {
     return found == heights.end() ? kFalse : found->second;
   }
 
-  void CardsComeFromThePlayersHand(Cnf& cnf) const {
-    for (int card = 0; card < deal_.cards(); ++card) {
-      for (int move = time_.first(card); move <= time_.last(card); ++move) {
-        cnf.Add({~time_.By(card, move), turns_.Drawn(card, move)});
-        for (int player = 0; player < deal_.rules().players; ++player) {
-          cnf.Add({~time_.At(card, move), ~turns_.Owns(player, card), turns_.Makes(player, move)});
-        }
+  std::optional<Holding> HoldingIfLimited(int hold_limit, Cnf& cnf) const {
+    if (hold_limit == kNoHoldLimit) return std::nullopt;
+    return Holding(deal_, piles_, hold_limit, cnf);
+  }
+
+  // Holding's own clauses settle the pairs whose moves cannot overlap.
+  void MovesKeepTheOrderOfHolding(Cnf& cnf) const {
+    holding_->ForEachWait([&](int card, int earlier, std::span<const Literal> unless) {
+      cnf.Step();
+      const int last = std::min(time_.last(card), time_.last(earlier));
+      for (int move = std::max(time_.first(card), time_.first(earlier)); move <= last; ++move) {
+        cnf.Add({~time_.By(card, move), time_.By(earlier, move - 1)}, unless);
       }
-    }
+    });
   }
 
   void EachMoveUsesItsCardsPile(Cnf& cnf) {
@@ -229,6 +244,7 @@ class TheGameTimeIndexed : public Decoder {
   TheGameOutlook deal_;
   PileChoice piles_;
   Turns turns_;
+  std::optional<Holding> holding_;
   Timeline time_;
   std::vector<Row> uses_;
 };

@@ -61,6 +61,17 @@ int Turns::LastMoveOf(int card) const {
   return turn_start < deal_.cards_in_deck() ? turn_start + play - 1 - played_ : moves_ - 1;
 }
 
+void Turns::CardsComeFromThePlayersHand(const Timeline& time, Cnf& cnf) const {
+  for (int card = 0; card < time.cards(); ++card) {
+    for (int move = time.first(card); move <= time.last(card); ++move) {
+      cnf.Add({~time.By(card, move), Drawn(card, move)});
+      for (int player = 0; player < players_; ++player) {
+        cnf.Add({~time.At(card, move), ~Owns(player, card), Makes(player, move)});
+      }
+    }
+  }
+}
+
 void Turns::TurnsCountTheirMoves(Cnf& cnf) {
   for (int move = 0; move < moves_; ++move) {
     Literals& row = follows_.emplace_back(std::min(longest_ - 1, played_ + move));

@@ -12,6 +12,7 @@
 
 #include "encoder/cnf.h"
 #include "encoder/the_game/outlook.h"
+#include "encoder/timeline.h"
 
 namespace dealproof {
 
@@ -20,17 +21,19 @@ class Turns {
   Turns(const TheGameOutlook& deal, bool symmetry_breaking, Cnf& cnf);
 
   Literal Ends(int move) const { return ~Follows(move + 1, 1); }
-  Literal Makes(int player, int move) const;
-  Literal Owns(int player, int card) const;
-  // For a move from FirstMoveOf(card) on: the card is in a hand by then.
-  Literal Drawn(int card, int move) const;
 
   int FirstMoveOf(int card) const;
   int LastMoveOf(int card) const;
 
+  // No card's window in the timeline starts before FirstMoveOf(card).
+  void CardsComeFromThePlayersHand(const Timeline& time, Cnf& cnf) const;
+
   std::vector<int> Lengths(const Model& model) const;
 
  private:
+  Literal Makes(int player, int move) const;
+  Literal Owns(int player, int card) const;
+  Literal Drawn(int card, int move) const;
   Literal Follows(int move, int count) const;
   int MoveThatDraws(int card) const { return deal_.draws_for(card) - 1 - played_; }
 

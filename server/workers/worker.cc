@@ -22,8 +22,14 @@ class WorkerSolver final : public SatSolver {
           check();
           return false;
         }) {
+    for (const auto& [name, value] : setup.options) {
+      Literals letters;
+      for (const char letter : name) letters.push_back(Literal::FromDimacs(letter));
+      Order({.kind = Command::Kind::kSetOption, .number = static_cast<uint64_t>(value)}, letters,
+            checked_);
+    }
     const auto kind = setup.proof ? Command::Kind::kStartWithProof : Command::Kind::kStart;
-    Order({kind, setup.aim, setup.seed}, {}, checked_);
+    Order({kind, setup.seed}, {}, checked_);
     Hear(checked_);
   }
 

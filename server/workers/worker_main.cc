@@ -45,12 +45,14 @@ class Worker {
  public:
   void Obey(const Command& command, std::span<const Literal> literals) {
     switch (command.kind) {
+      case Command::Kind::kSetOption:
+        return SetOption(literals, static_cast<int>(command.number));
       case Command::Kind::kStartWithProof:
         proof_ = fdopen(kProofFile, "w");
         if (!proof_) _exit(kOutOfRoom);
         [[fallthrough]];
       case Command::Kind::kStart:
-        solver_ = NewCadical({command.aim, command.number, proof_});
+        solver_ = NewCadical({.seed = command.number, .proof = proof_, .options = options_});
         return Tell({});
       case Command::Kind::kAddClauses:
         return AddClauses(literals);
@@ -66,6 +68,12 @@ class Worker {
     if (proof_ && (std::fflush(proof_) != 0 || std::ferror(proof_))) _exit(kOutOfRoom);
     report.conflicts = solver_->conflicts();
     Answer(std::span(&report, 1));
+  }
+
+  void SetOption(std::span<const Literal> letters, int value) {
+    std::string name;
+    for (const Literal letter : letters) name += static_cast<char>(letter.dimacs());
+    options_[name] = value;
   }
 
   void AddClauses(std::span<const Literal> literals) {
@@ -97,6 +105,7 @@ class Worker {
     Answer(std::span(values));
   }
 
+  SatSolver::Options options_;
   std::FILE* proof_ = nullptr;
   std::unique_ptr<SatSolver> solver_;
 };

@@ -17,6 +17,8 @@ inline constexpr int kOutOfRoom = 75;
 
 struct Command {
   enum class Kind : uint32_t {
+    kSetOption,       // Before the start. `number` is the value; the name follows, a letter to a
+                      // literal.
     kStart,           // `number` is the seed. Answered by a Report.
     kStartWithProof,  // The same.
     kAddClauses,      // `literals` follow, with kFalse after each clause.
@@ -25,7 +27,6 @@ struct Command {
   };
 
   Kind kind = Kind::kStart;
-  SatSolver::Aim aim = SatSolver::Aim::kEitherAnswer;
   uint64_t number = 0;
   uint64_t literals = 0;
 };

@@ -1,10 +1,14 @@
 #include "solver/sat/cadical_solver.h"
 
 #include <algorithm>
+#include <array>
 #include <cadical.hpp>
 #include <mutex>
+#include <string_view>
 #include <utility>
 #include <vector>
+
+#include "games/rules/input_error.h"
 
 namespace dealproof {
 namespace {
@@ -47,10 +51,7 @@ Cadical::Cadical(const Setup& setup) {
   solver_.set("factor", 0);  // It would take variable numbers for itself.
   solver_.set("seed", static_cast<int>(setup.seed % kHighestOption));
   solver_.set("lucky", 0);  // No constant assignment satisfies these CNFs.
-  if (setup.aim == Aim::kModel) {
-    solver_.set("stabilizeonly", 1);
-    solver_.set("phase", 0);
-  }
+  for (const auto& [name, value] : setup.options) solver_.set(name.c_str(), value);
   if (setup.proof) {
     solver_.set("binary", 0);
     solver_.trace_proof(setup.proof, "proof");
@@ -102,6 +103,34 @@ Model Cadical::TakeModel(int variables) {
 std::unique_ptr<SatSolver> NewCadical(const SatSolver::Setup& setup) {
   const std::scoped_lock lock(options_mutex);
   return std::make_unique<Cadical>(setup);
+}
+
+void CheckCadicalOptions(const SatSolver::Options& options) {
+  // The others print, change the proof's format, or number variables of their own.
+  constexpr auto kTuning = std::to_array<std::string_view>(
+      {"bump",         "chrono",    "compact",  "congruence", "decompose",  "deduplicate",
+       "eagersubsume", "elim",      "ema",      "flush",      "forcephase", "inprocessing",
+       "instantiate",  "lucky",     "minimize", "phase",      "probe",      "reduce",
+       "reluctant",    "rephase",   "restart",  "reverse",    "score",      "shrink",
+       "shuffle",      "stabilize", "subsume",  "sweep",      "target",     "ternary",
+       "transred",     "vivify",    "walk"});
+  constexpr const char* kField = "options.sat_options";
+  if (options.empty()) return;
+  const std::scoped_lock lock(options_mutex);
+  CaDiCaL::Solver solver;
+  for (const auto& [name, value] : options) {
+    if (name != name.c_str() || !CaDiCaL::Solver::is_valid_option(name.c_str())) {
+      throw InputError(kField, fmt::format("{} has no option {}", CadicalVersion(), Quoted(name)));
+    }
+    if (std::ranges::none_of(kTuning, [&](auto family) { return name.starts_with(family); })) {
+      throw InputError(kField, Quoted(name) + " is not among the options that tune the search");
+    }
+    solver.set(name.c_str(), value);
+    if (const int nearest = solver.get(name.c_str()); nearest != value) {
+      throw InputError(kField, fmt::format("'{}' is at {} {}, not {}", name,
+                                           nearest < value ? "most" : "least", nearest, value));
+    }
+  }
 }
 
 std::string CadicalVersion() { return std::string("CaDiCaL ") + CaDiCaL::Solver::version(); }

@@ -11,6 +11,9 @@ namespace dealproof {
 // CaDiCaL reads the CADICAL* variables of the environment, which are the program's to keep or drop.
 std::unique_ptr<SatSolver> NewCadical(const SatSolver::Setup& setup);
 
+// Throws InputError unless each is an option that only tunes the search, with a value in its range.
+void CheckCadicalOptions(const SatSolver::Options& options);
+
 std::string CadicalVersion();
 
 }  // namespace dealproof

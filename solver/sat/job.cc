@@ -12,7 +12,7 @@
 namespace dealproof {
 namespace {
 
-struct TooLarge {};
+struct DoesNotFit {};
 
 // What CaDiCaL takes for a CNF, with its watches, occurrence lists and a copy for moving clauses.
 uint64_t EstimatedBytes(const CnfSize& size) {
@@ -21,6 +21,15 @@ uint64_t EstimatedBytes(const CnfSize& size) {
 
 // A CNF of this size has fewer variables than a literal can number.
 constexpr uint64_t kMostBytes = uint64_t{1} << 38;
+
+// Finding, reading and refining a model takes about as long as a conflict for every so many.
+constexpr int64_t kVariablesPerConflict = 1000;
+
+std::unique_ptr<Decoder> Write(const Attempt& attempt, const Instance& instance, Cnf& cnf) {
+  std::unique_ptr<Decoder> decoder = attempt.encoding->encode(instance, attempt.request, cnf);
+  for (const Model& model : attempt.refinements) decoder->Refine(model, cnf);
+  return decoder;
+}
 
 class Stopwatch {
  public:
@@ -51,19 +60,23 @@ void SatJob::Check() const {
   if (const Limit limit = budget_.Check(); limit != Limit::kNone) throw Stopped{limit};
 }
 
+bool SatJob::TooLarge(const CnfSize& size) const {
+  return EstimatedBytes(size) > std::min<uint64_t>(budget_.memory, kMostBytes);
+}
+
 std::optional<Fitted> SatJob::Fit(const Attempt& attempt) {
   const Stopwatch stopwatch(statistics_.encode_seconds);
   if (statistics_.method.empty()) statistics_.method = attempt.encoding->name;
   ClauseSink nowhere;
   Cnf cnf(nowhere, attempt.at_most_one, [&](const CnfSize& size) {
-    if (EstimatedBytes(size) > std::min<uint64_t>(budget_.memory, kMostBytes)) throw TooLarge();
+    if (TooLarge(size)) throw DoesNotFit();
     Check();
   });
   try {
-    attempt.encoding->encode(instance_, attempt.request, cnf);
+    Write(attempt, instance_, cnf);
     cnf.Expect(0);
     return Fitted{attempt, cnf.size().clauses};
-  } catch (const TooLarge&) {
+  } catch (const DoesNotFit&) {
     return std::nullopt;
   }
 }
@@ -92,20 +105,21 @@ void SatJob::RefuseAsTooLarge(std::span<const Attempt> plan) const {
 
 Encoded SatJob::Encode(const Attempt& attempt, ClauseSink& sink) {
   const Stopwatch stopwatch(statistics_.encode_seconds);
-  Cnf cnf(sink, attempt.at_most_one, [&](const CnfSize&) { Check(); });
-  std::unique_ptr<Decoder> decoder = attempt.encoding->encode(instance_, attempt.request, cnf);
-  Report(*attempt.encoding, cnf.size());
-  return {std::move(decoder), cnf.size()};
+  auto cnf = std::make_unique<Cnf>(sink, attempt.at_most_one, [this](const CnfSize& size) {
+    if (TooLarge(size)) throw Stopped{Limit::kMemory};  // By refinement.
+    Check();
+  });
+  std::unique_ptr<Decoder> decoder = Write(attempt, instance_, *cnf);
+  Report(*attempt.encoding, cnf->size());
+  return {std::move(cnf), std::move(decoder)};
 }
 
 Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
-  using Aim = SatSolver::Aim;
-  std::unique_ptr<SatSolver> solver =
-      new_solver_({.aim = attempt.encoding->complete ? Aim::kEitherAnswer : Aim::kModel,
-                   .seed = budget_.seed + solvers_++,
-                   .proof = proof,
-                   .clauses = attempt.clauses,
-                   .check = [this] { Check(); }});
+  std::unique_ptr<SatSolver> solver = new_solver_({.seed = budget_.seed + solvers_++,
+                                                   .proof = proof,
+                                                   .clauses = attempt.clauses,
+                                                   .check = [this] { Check(); },
+                                                   .options = attempt.tuning});
   Encoded encoded = Encode(attempt, *solver);
   return {attempt.encoding, std::move(encoded), std::move(solver)};
 }
@@ -113,7 +127,27 @@ Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
 SatSolver::Result SatJob::Solve(Loaded& loaded, std::span<const Literal> assumptions,
                                 uint64_t until, const std::function<Limit()>& give_up) {
   const Stopwatch stopwatch(statistics_.solve_seconds);
-  Report(*loaded.encoding, loaded.encoded.size);
+  auto& [cnf, decoder] = loaded.encoded;
+  while (true) {
+    const SatSolver::Result result = SolveOnce(loaded, assumptions, until, give_up);
+    if (result != SatSolver::Result::kSatisfiable) return result;
+    const CnfSize before = cnf->size();
+    const Model model = loaded.solver->TakeModel(static_cast<int>(before.variables));
+    decoder->Refine(model, *cnf);
+    if (cnf->size().clauses == before.clauses) {
+      loaded.moves = decoder->Decode(model);
+      return result;
+    }
+    if (loaded.refinements) loaded.refinements->push_back(model);
+    // A round may need no conflict, yet a work limit must end the rounds.
+    statistics_.work = std::min(After(1 + before.variables / kVariablesPerConflict), budget_.work);
+    if (statistics_.work == budget_.work) throw Stopped{Limit::kWork};
+  }
+}
+
+SatSolver::Result SatJob::SolveOnce(Loaded& loaded, std::span<const Literal> assumptions,
+                                    uint64_t until, const std::function<Limit()>& give_up) {
+  Report(*loaded.encoding, loaded.encoded.cnf->size());
   Check();
   Limit limit = Limit::kNone;
   const uint64_t end = std::max(statistics_.work, std::min({until, pause_at_, budget_.work}));

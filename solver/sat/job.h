@@ -29,8 +29,8 @@ struct Fitted : Attempt {
 };
 
 struct Encoded {
+  std::unique_ptr<Cnf> cnf;
   std::unique_ptr<Decoder> decoder;
-  CnfSize size;
 };
 
 // A CNF in a solver.
@@ -38,11 +38,8 @@ struct Loaded {
   const Encoding* encoding = nullptr;
   Encoded encoded;
   std::unique_ptr<SatSolver> solver;
-
-  // Straight after kSatisfiable.
-  PlayOrder Decode() const {
-    return encoded.decoder->Decode(solver->TakeModel(static_cast<int>(encoded.size.variables)));
-  }
+  PlayOrder moves;                            // Of the last kSatisfiable.
+  std::vector<Model>* refinements = nullptr;  // Takes each model that called for more clauses.
 };
 
 // Every method that does work throws Stopped at a limit of the budget.
@@ -77,14 +74,17 @@ class SatJob {
   }
   bool paused() const { return paused_; }
 
-  // kUnknown means that the job's work has reached `until`. `give_up` may name a further limit to
-  // stop at.
+  // Refines a lazy CNF until a model needs nothing more. kUnknown means that the job's work has
+  // reached `until`. `give_up` may name a further limit to stop at.
   SatSolver::Result Solve(Loaded& loaded, std::span<const Literal> assumptions, uint64_t until,
                           const std::function<Limit()>& give_up = {});
 
   void Check() const;
 
  private:
+  SatSolver::Result SolveOnce(Loaded& loaded, std::span<const Literal> assumptions, uint64_t until,
+                              const std::function<Limit()>& give_up);
+  bool TooLarge(const CnfSize& size) const;
   void Report(const Encoding& encoding, const CnfSize& size);
 
   const Instance& instance_;

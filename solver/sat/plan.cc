@@ -1,30 +1,41 @@
 #include "solver/sat/plan.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <string_view>
+
+#include "games/rules/the_game_position.h"
 
 namespace dealproof {
 namespace {
 
+constexpr std::string_view kFreePiles = "free-piles";
 constexpr std::string_view kHolding = "holding";
+constexpr std::string_view kLazySuccessor = "lazy-successor";
+constexpr std::string_view kRankOrder = "rank-order";
 constexpr std::string_view kStockIndexed = "stock-indexed";
 constexpr std::string_view kSuccessor = "successor";
 constexpr std::string_view kTimeIndexed = "time-indexed";
 constexpr std::string_view kTimeIndexedPlain = "time-indexed-plain";
 
+// In conflicts, for each round through the hold limits.
+constexpr auto kHoldingShares = std::to_array<uint64_t>({3'000, 15'000, 75'000, 400'000});
+
+bool HasGraphPile(const TheGameInstance& instance) {
+  return std::ranges::count(instance.rules().piles, PileKind::kGraph, &Pile::kind) > 0;
+}
+
 // An order of all pairs of cards pays for itself only on a small tableau.
 std::vector<std::string_view> BestFirst(const GolfInstance& instance) {
   constexpr int kSmallTableau = 100;
   if (instance.size() > kSmallTableau) return {kStockIndexed, kSuccessor, kTimeIndexedPlain};
-  return {instance.stock().empty() ? kTimeIndexed : kSuccessor, kStockIndexed};
+  return {kRankOrder, instance.stock().empty() ? kTimeIndexed : kSuccessor, kStockIndexed};
 }
 
 std::vector<std::string_view> BestFirst(const TheGameInstance& instance) {
-  const std::vector<Pile>& piles = instance.rules().piles;
-  if (std::ranges::find(piles, PileKind::kGraph, &Pile::kind) != piles.end()) {
-    return {kSuccessor, kTimeIndexed};
-  }
-  return {kHolding, kTimeIndexed};
+  if (HasGraphPile(instance)) return {kLazySuccessor, kSuccessor, kTimeIndexed};
+  return {kHolding, kFreePiles, kTimeIndexed};
 }
 
 std::vector<const Encoding*> ChosenEncodings(const Instance& instance, std::string_view name) {
@@ -38,23 +49,47 @@ std::vector<const Encoding*> ChosenEncodings(const Instance& instance, std::stri
   return chosen;
 }
 
+// Most runs are short, and restarting often costs them more than it gains. Long refutations need
+// it.
+SatSolver::Options TuningOf(const Encoding& encoding) {
+  if (encoding.game == Game::kGolf) return {{"stabilizeonly", 1}, {"bumpreason", 0}};
+  if (encoding.name == kHolding) return {{"stabilizeonly", 1}};
+  if (encoding.name == kFreePiles) return {{"stabilize", 0}, {"phase", 0}};
+  if (encoding.name == kLazySuccessor) return {{"phase", 0}};
+  return {};
+}
+
 Attempt AttemptWith(const Encoding& encoding, const EncodingOptions& options, Goal goal) {
   return {.encoding = &encoding,
           .request = {.goal = goal, .symmetry_breaking = options.symmetry_breaking.value_or(true)},
-          .at_most_one = options.at_most_one};
+          .at_most_one = options.at_most_one,
+          .tuning = TuningOf(encoding)};
 }
 
 // A tight limit on holding is solved or refuted quickly, and a loose one slowly.
-void AddHoldLimits(const TheGameInstance& instance, Attempt attempt, Plan& plan) {
+void AddHoldLimits(const TheGameInstance& instance, Attempt attempt,
+                   std::span<const uint64_t> shares, Plan& plan) {
   const int hand = instance.rules().hand;
   const int play = instance.rules().play;
   const int mean_hold = (hand + play - 1) / play;
-  for (const uint64_t share : {3'000, 15'000, 75'000, 400'000}) {
-    for (const int extra : {5, 6, 7, 8, 10, 12, 15, 20, 30}) {
-      attempt.request.hold_limit = mean_hold + extra;
+  attempt.tuning = TuningOf(FindEncoding(kHolding, instance));
+  for (const uint64_t share : shares) {
+    for (const int extra : {-1, 0, 1, 2, 4, 7, 11, 19}) {
+      attempt.request.hold_limit = 2 * mean_hold + extra;
       attempt.conflicts = share;
       plan.push_back(attempt);
+      if (attempt.request.hold_limit >= instance.card_count()) break;  // It limits nothing.
     }
+  }
+}
+
+// A lost deal is usually lost well before its end, and the moves after that only slow the solver.
+void AddHorizons(const TheGameInstance& instance, Attempt attempt, Plan& plan) {
+  constexpr int kFewestMoves = 10;
+  const int cards = TheGamePosition(instance).cards_left();
+  for (const int sixteenths : {7, 10, 13}) {
+    attempt.request.horizon = cards * sixteenths / 16;
+    if (attempt.request.horizon >= kFewestMoves) plan.push_back(attempt);
   }
 }
 
@@ -62,18 +97,36 @@ void AddHoldLimits(const TheGameInstance& instance, Attempt attempt, Plan& plan)
 
 Plan PlanToWin(const Instance& instance, const EncodingOptions& options) {
   Plan plan;
+  const bool named = !options.encoding.empty();
+  const auto* the_game = std::get_if<TheGameInstance>(&instance);
   for (const Encoding* encoding : ChosenEncodings(instance, options.encoding)) {
-    const Attempt attempt = AttemptWith(*encoding, options, Goal::kWin);
-    if (encoding->name == kHolding)
-      AddHoldLimits(std::get<TheGameInstance>(instance), attempt, plan);
-    if (encoding->complete || !options.encoding.empty()) plan.push_back(attempt);
+    Attempt attempt = AttemptWith(*encoding, options, Goal::kWin);
+    attempt.request.lazy = encoding->name == kLazySuccessor;
+    if (encoding->name == kHolding) {
+      AddHoldLimits(*the_game, attempt, kHoldingShares, plan);
+    } else if (encoding->name == kFreePiles) {
+      AddHorizons(*the_game, attempt, plan);
+    } else if (encoding->name == kTimeIndexed && named && the_game && !HasGraphPile(*the_game)) {
+      AddHoldLimits(*the_game, attempt, std::span(kHoldingShares).first(2), plan);
+    }
+    if (encoding->complete || named) plan.push_back(attempt);
   }
   return plan;
 }
 
-Plan PlanWithoutShares(const Instance& instance, const EncodingOptions& options) {
+Plan PlanToProve(const Instance& instance, const EncodingOptions& options) {
   Plan plan = PlanToWin(instance, options);
-  std::erase_if(plan, [](const Attempt& attempt) { return attempt.conflicts != kNoWorkLimit; });
+  std::erase_if(plan, [](const Attempt& attempt) { return !attempt.proves_a_loss(); });
+  return plan;
+}
+
+Plan PlanToExport(const Instance& instance, const EncodingOptions& options) {
+  Plan plan;
+  for (const Encoding* encoding : ChosenEncodings(instance, options.encoding)) {
+    if (!options.encoding.empty() || (encoding->complete && encoding->name != kLazySuccessor)) {
+      plan.push_back(AttemptWith(*encoding, options, Goal::kWin));
+    }
+  }
   return plan;
 }
 

@@ -69,13 +69,13 @@ class WinFinder {
 
   void Try(const Attempt& attempt, Answer& answer) {
     const Result result = job_.Solve(*loaded_, {}, share_end_);
-    if (result == Result::kSatisfiable) {
-      answer.moves = loaded_->Decode();
+    if (result == Result::kSatisfiable && attempt.finds_a_win()) {
+      answer.moves = std::move(loaded_->moves);
       answer.verdict = Verdict::kWinnable;
     } else if (result == Result::kUnsatisfiable) {
       refuted_.push_back(attempt);
-      if (attempt.encoding->complete) answer.verdict = Verdict::kUnwinnable;
-    } else {
+      if (attempt.proves_a_loss()) answer.verdict = Verdict::kUnwinnable;
+    } else if (result == Result::kUnknown) {
       unfinished_.push_back(attempt);
     }
     loaded_.reset();
@@ -136,7 +136,7 @@ class ScoreImprover {
     if (result == Result::kUnsatisfiable) {
       (won ? score.draws_bound : score.cards_left_bound) = target + 1;
     } else if (result == Result::kSatisfiable) {
-      answer.moves = loaded_.Decode();
+      answer.moves = std::move(loaded_.moves);
       const Score found = ScoreOf(job_.instance(), answer.moves);
       score.cards_left = found.cards_left;
       score.draws = found.draws;

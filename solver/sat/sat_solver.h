@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "encoder/cnf.h"
 
@@ -15,15 +17,14 @@ class SatSolver : public ClauseSink {
  public:
   enum class Result { kUnknown, kSatisfiable, kUnsatisfiable };
 
-  // What to tune the search for.
-  enum class Aim { kEitherAnswer, kModel };
+  using Options = std::map<std::string, int>;  // By the solver's own names.
 
   struct Setup {
-    Aim aim = Aim::kEitherAnswer;
     uint64_t seed = 0;
     std::FILE* proof = nullptr;   // Takes a DRAT proof as text, and must outlive the solver.
     int64_t clauses = 0;          // How many will be added.
     std::function<void()> check;  // For a solver that waits outside Solve. It stops by throwing.
+    Options options;
   };
 
   // Gives up after `conflicts` more conflicts, or when `stop`, which is asked often, says so. A

@@ -47,7 +47,7 @@ TEST_F(AsProcessOne, AnInterruptedSurveyDoesNotClaimToBeDone) {
 
 TEST_F(AsProcessOne, AnInterruptedSolveEndsAndLeavesNothing) {
   Process solve(Joined(unshare_, {Program("dealproof"), "solve", "--preset=the-game", "--deal=1",
-                                  "--hand=5", "--encoding=time-indexed", "--moves", out_}));
+                                  "--hand=5", "--encoding=successor", "--moves", out_}));
   ASSERT_TRUE(Eventually([&] { return folder_.Names().size() == 1; }));
   EXPECT_EQ(Stop(solve, SIGTERM).code, 128 + SIGTERM);
   EXPECT_THAT(folder_.Names(), ElementsAre());
@@ -64,7 +64,7 @@ TEST_F(AsProcessOne, ATemporaryFileOfAnotherProcessOneIsLeftAlone) {
 TEST_F(AsProcessOne, TheServerSolvesInAWorkerAndDrains) {
   ServerProcess server({}, unshare_);
   const Ended solved = Dealproof({"solve", "--preset=black-hole", "--deal=2",
-                                  "--encoding=time-indexed", "--server", server.address()});
+                                  "--encoding=successor", "--server", server.address()});
   EXPECT_EQ(solved.code, 0) << solved.err;
   EXPECT_EQ(Stop(server, SIGTERM).code, 0);
 }

@@ -120,7 +120,7 @@ TEST_F(Output, NothingReplacesTheFileOfARunningSurvey) {
   Shell(folder_, "ln -s rows link");
   {
     Process no_verdict_yet({Program("dealproof"), "survey", "--preset=the-game", "--hand=5",
-                            "--encoding=time-indexed", "--deals=1", "--csv", path});
+                            "--encoding=successor", "--deals=1", "--csv", path});
     ASSERT_TRUE(Eventually([&] { return folder_.Names().size() == 3; }));
     expect_locked();
     no_verdict_yet.Signal(SIGTERM);

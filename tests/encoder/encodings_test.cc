@@ -4,8 +4,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
+#include <set>
 
+#include "games/reductions/problems.h"
 #include "games/replay/replay.h"
+#include "solver/sat/job.h"
 #include "solver/sat/sat_engine.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/planted.h"
@@ -27,6 +32,24 @@ EncodingOptions OptionsOfSeed(std::string_view encoding, int seed) {
   return {.encoding = std::string(encoding),
           .at_most_one = static_cast<AtMostOne>(seed % kAtMostOneChoices),
           .symmetry_breaking = seed % 2 == 0};
+}
+
+// The moves of a model of one CNF, with none of the attempts that the engine makes before it.
+std::optional<PlayOrder> ModelOf(const Instance& instance, const Attempt& attempt) {
+  const Budget budget;
+  SatJob job(instance, budget, NewCadical);
+  Loaded loaded = job.Load({attempt});
+  if (job.Solve(loaded, {}, kNoWorkLimit) != SatSolver::Result::kSatisfiable) return std::nullopt;
+  return loaded.moves;
+}
+
+bool Wins(const Instance& instance, const std::optional<PlayOrder>& moves) {
+  return moves && Replay(instance, *moves).outcome == Outcome::kWins;
+}
+
+// The CNF on which the encoding's verdict of a loss would rest, lazy if the engine's is.
+Attempt LastAttempt(const Instance& instance, const EncodingOptions& options) {
+  return PlanToWin(instance, options).back();
 }
 
 void ExpectBestScore(const Instance& instance, const Answer& answer) {
@@ -78,8 +101,7 @@ TEST_P(EveryEncoding, KeepsTheWinsThatASymmetryClauseComesCloseTo) {
   const Encoding& encoding = GetParam();
   for (const Instance& deal : deals) {
     if (!encoding.Expresses(deal)) continue;
-    EXPECT_EQ(SolveBySat(deal, {.encoding = std::string(encoding.name)}, {}).verdict,
-              encoding.complete ? Verdict::kWinnable : Verdict::kUndecided);
+    EXPECT_TRUE(Wins(deal, ModelOf(deal, LastAttempt(deal, {std::string(encoding.name)}))));
   }
 }
 
@@ -90,10 +112,8 @@ TEST_P(EveryEncoding, NeverCallsAPlantedDealLost) {
     const int cards = trial < 390 ? random.Between(4, 14) : random.Between(25, 35);
     const Instance instance = PlantedInstance(encoding.game, random, cards);
     if (!encoding.Expresses(instance)) continue;
-    const Answer answer = SolveBySat(instance, {.encoding = std::string(encoding.name)}, {});
-    if (encoding.complete || answer.verdict != Verdict::kUndecided) {
-      EXPECT_EQ(Replay(instance, answer.moves).outcome, Outcome::kWins) << trial;
-    }
+    const auto moves = ModelOf(instance, LastAttempt(instance, {std::string(encoding.name)}));
+    EXPECT_EQ(Wins(instance, moves), encoding.complete || moves) << trial;
   }
 }
 
@@ -110,6 +130,11 @@ TEST_P(EveryEncoding, AgreesWithExhaustiveSearch) {
     ++(truth == Verdict::kWinnable ? wins : losses);
     const Answer answer = SolveBySat(instance, OptionsOfSeed(encoding.name, seed), {});
     EXPECT_EQ(answer.statistics.method, encoding.name);
+    if (PlanToWin(instance, {std::string(encoding.name)}).size() > 1) {
+      const auto moves =
+          ModelOf(instance, LastAttempt(instance, OptionsOfSeed(encoding.name, seed)));
+      EXPECT_EQ(Wins(instance, moves), encoding.complete ? truth == Verdict::kWinnable : !!moves);
+    }
     if (answer.verdict == Verdict::kWinnable) {
       ++wins_found;
       const ReplayResult replay = Replay(instance, answer.moves);
@@ -159,12 +184,99 @@ TEST(GolfEncodings, AgreeWithExhaustiveSearchUnderAWiderTable) {
     const Verdict truth = testing::Exhaust(deal).verdict();
     gained += truth != testing::Exhaust(usual).verdict();
     for (const Encoding& encoding : Encodings()) {
-      if (encoding.game != Game::kGolf) continue;
+      if (!encoding.Expresses(deal)) continue;
       ASSERT_EQ(SolveBySat(deal, OptionsOfSeed(encoding.name, trial), {}).verdict, truth)
           << encoding.name << ' ' << trial;
     }
   }
   EXPECT_GT(gained, 30);
+}
+
+TEST_P(EveryEncoding, NamesNoVariableTwiceInAClause) {
+  struct : ClauseSink {
+    void AddClause(std::span<const Literal> clause) override {
+      std::set<int> variables;
+      for (const Literal literal : clause) variables.insert(std::abs(literal.dimacs()));
+      EXPECT_EQ(variables.size(), clause.size());
+      ++clauses;
+    }
+    int clauses = 0;
+  } sink;
+  for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    const Instance instance = SmallInstance(GetParam().game, seed);
+    Cnf cnf(sink);
+    if (GetParam().Expresses(instance)) GetParam().encode(instance, {}, cnf);
+  }
+  EXPECT_GT(sink.clauses, 1000);
+}
+
+// Boxed rules in small: many jumps, twin piles, and hands that lose about as often as they win.
+Instance SmallBoxedGame(Random& random) {
+  const int cards = random.Between(8, 13);
+  const int jump = random.Between(1, 4);
+  TheGameRules rules = {
+      .cards = {1, cards}, .hand = random.Between(1, 3), .players = random.OneIn(4) ? 2 : 1};
+  rules.play = random.Between(1, rules.hand);
+  for (int piles = random.Between(1, 3); piles > 0; --piles) {
+    rules.piles.push_back({random.OneIn(3) ? PileKind::kDescending : PileKind::kAscending, jump});
+  }
+  std::vector<int> deck(cards);
+  std::iota(deck.begin(), deck.end(), 1);
+  random.Shuffle(deck);
+  const TheGameInstance deal(rules, deck);
+  return random.OneIn(3) ? testing::RandomMidGame(random, deal) : deal;
+}
+
+TEST(FreePiles, RefutesOnlyLostDealsAtEveryHorizon) {
+  Random random(1);
+  int wins = 0;
+  int refuted_early = 0;
+  for (int trial = 0; trial < 600 && !HasFailure(); ++trial) {
+    const Instance instance = SmallBoxedGame(random);
+    const bool winnable = testing::Exhaust(instance).verdict() == Verdict::kWinnable;
+    Attempt attempt = LastAttempt(instance, OptionsOfSeed("free-piles", trial));
+    EXPECT_EQ(Wins(instance, ModelOf(instance, attempt)), winnable) << trial;
+    attempt.request.horizon = random.Between(1, CardCount(instance));
+    const std::optional<PlayOrder> start = ModelOf(instance, attempt);
+    EXPECT_TRUE(start ? Replay(instance, *start).outcome != Outcome::kIllegal : !winnable) << trial;
+    wins += winnable;
+    refuted_early += !start;
+  }
+  EXPECT_GT(wins, 100);
+  EXPECT_GT(refuted_early, 100);
+}
+
+TEST(HoldLimits, LeaveOnlyModelsThatWin) {
+  Random random(2);
+  int wins = 0;
+  for (int trial = 0; trial < 1000 && !HasFailure(); ++trial) {
+    const Instance instance = SmallBoxedGame(random);
+    Attempt attempt = LastAttempt(instance, {trial % 2 == 0 ? "holding" : "time-indexed"});
+    attempt.request.hold_limit = random.Between(1, 5);
+    EXPECT_FALSE(attempt.proves_a_loss());
+    const std::optional<PlayOrder> moves = ModelOf(instance, attempt);
+    EXPECT_EQ(Wins(instance, moves), moves.has_value()) << trial;
+    wins += moves.has_value();
+  }
+  EXPECT_GT(wins, 150);
+}
+
+TEST(SparseInstances, HaveCnfsThatGrowAboutLinearly) {
+  const auto clauses = [](const Instance& instance) {
+    const Answer answer = SolveBySat(instance, {}, {});
+    EXPECT_TRUE(Wins(instance, answer.moves));
+    return answer.statistics.clauses;
+  };
+  const auto planted = [](int cards) {
+    Random random(1);
+    const std::vector<Pile> graphs(2, {PileKind::kGraph});
+    return testing::PlantTheGame(random, {.cards = {1, cards}, .hand = 6, .piles = graphs}).deal;
+  };
+  EXPECT_LT(clauses(planted(1000)), 6 * clauses(planted(250)));
+  for (const auto& [problem, size] : {std::pair("hamiltonian-path", 200), {"3sat", 10}}) {
+    EXPECT_LT(clauses(Reduce(problem, RandomSource{4 * size}).instance),
+              6 * clauses(Reduce(problem, RandomSource{size}).instance));
+  }
 }
 
 TEST(DefaultPlan, DecidesAndScoresEverySmallInstance) {

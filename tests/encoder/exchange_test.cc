@@ -4,9 +4,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <sstream>
 
 #include "encoder/encodings.h"
+#include "games/reductions/problems.h"
 #include "games/replay/replay.h"
 #include "solver/sat/cadical_solver.h"
 #include "tests/support/exhaustive.h"
@@ -61,12 +63,13 @@ std::optional<std::string> LiteralsOfAModel(const std::string& dimacs, const Cnf
 TEST(Exchange, EveryEncodingMakesTheRoundTrip) {
   for (const Encoding& encoding : Encodings()) {
     int wins = 0;
-    for (int seed = 0; seed < 40; ++seed) {
+    for (int seed = 0, tried = 0; tried < 40; ++seed) {
       Random random(seed);
       const Instance instance = encoding.game == Game::kGolf
                                     ? Instance(testing::RandomGolf(random))
                                     : Instance(testing::RandomTheGame(random));
       if (!encoding.Expresses(instance)) continue;
+      ++tried;
       const EncodingOptions options = {.encoding = std::string(encoding.name)};
       std::string dimacs;
       const CnfSummary summary = WriteDimacs(instance, options, {}, AppendTo(dimacs));
@@ -168,9 +171,22 @@ bool FollowsByPropagation(const std::vector<Literals>& clauses, const Literals& 
   return false;
 }
 
+// Returns whether the CNF needs any of the lemmas.
+bool ExpectRefutation(const std::string& cnf, const std::string& proof, int64_t variables) {
+  std::vector<Literals> clauses = ClausesIn(cnf);
+  const bool needs_lemmas = !FollowsByPropagation(clauses, {}, variables);
+  for (const Literals& lemma : ClausesIn(proof)) {
+    EXPECT_TRUE(FollowsByPropagation(clauses, lemma, variables));
+    clauses.push_back(lemma);
+  }
+  EXPECT_TRUE(clauses.back().empty());
+  return needs_lemmas;
+}
+
 TEST(Proof, RefutesTheCnfThatComesWithIt) {
   int with_lemmas = 0;
-  for (int seed = 0; seed < 90; ++seed) {
+  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
     Random random(seed);
     const Instance instance = seed % 2 == 0 ? Instance(testing::RandomGolf(random))
                                             : Instance(testing::RandomTheGame(random));
@@ -179,15 +195,33 @@ TEST(Proof, RefutesTheCnfThatComesWithIt) {
     const Answer answer = testing::ProveAsText(instance, {}, {}, cnf, proof);
     ASSERT_EQ(answer.verdict, testing::Exhaust(instance).verdict());
     if (answer.verdict == Verdict::kWinnable) continue;
-    std::vector<Literals> clauses = ClausesIn(cnf);
-    with_lemmas += !FollowsByPropagation(clauses, {}, answer.statistics.variables);
-    for (const Literals& lemma : ClausesIn(proof)) {
-      ASSERT_TRUE(FollowsByPropagation(clauses, lemma, answer.statistics.variables)) << seed;
-      clauses.push_back(lemma);
-    }
-    EXPECT_TRUE(clauses.back().empty());
+    with_lemmas += ExpectRefutation(cnf, proof, answer.statistics.variables);
   }
   EXPECT_GT(with_lemmas, 3);
+}
+
+TEST(Proof, ComesWithEveryClauseThatRefinementAdded) {
+  const Instance instance = Reduce("hamiltonian-path", RandomSource{40, Plant::kNo}).instance;
+  std::string cnf;
+  std::string proof;
+  const Answer answer = testing::ProveAsText(instance, {}, {}, cnf, proof);
+  ASSERT_EQ(answer.verdict, Verdict::kUnwinnable);
+  EXPECT_THAT(cnf, HasSubstr("c encoding lazy-successor\nc relaxed to the clauses needed"));
+  ExpectRefutation(cnf, proof, answer.statistics.variables);
+}
+
+TEST(Proof, IsOfTheFirstHorizonThatNoLineReaches) {
+  // The pile takes 13 cards, and then no more.
+  std::vector<int> deck(24);
+  std::iota(deck.begin(), deck.end(), 1);
+  std::swap(deck[12], deck[23]);
+  const TheGameInstance instance({.cards = {1, 24}, .hand = 1, .play = 1, .piles = {{}}}, deck);
+  std::string cnf;
+  std::string proof;
+  const Answer answer = testing::ProveAsText(instance, {}, {}, cnf, proof);
+  ASSERT_EQ(answer.verdict, Verdict::kUnwinnable);
+  EXPECT_THAT(cnf, HasSubstr("c relaxed to the first 15 moves"));
+  ExpectRefutation(cnf, proof, answer.statistics.variables);
 }
 
 TEST(Proof, IsUndecidedPastItsLimit) {

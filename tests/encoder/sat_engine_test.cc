@@ -51,14 +51,19 @@ TEST(SatEngine, WinsTheBoxedGameByHolding) {
 
 TEST(SatEngine, OnlyACompleteEncodingProvesALoss) {
   const Instance lost = TheGameWith({.hand = 2}, 1);
-  EXPECT_EQ(ExpectVerdict(lost, Verdict::kUnwinnable).statistics.method, "time-indexed");
+  EXPECT_EQ(ExpectVerdict(lost, Verdict::kUnwinnable).statistics.method, "free-piles");
   EXPECT_EQ(ExpectVerdict(lost, Verdict::kUndecided, "holding").limit, Limit::kRestrictedEncoding);
 }
 
 TEST(SatEngine, FindsAWinThatHoldingCannotExpress) {
-  // The second jump is below the first.
-  const TheGameInstance chain({.cards = {1, 3}, .hand = 1, .play = 1, .piles = {{.jump = 1}}},
-                              {3, 2, 1});
+  const auto chain_of = [](std::vector<int> deck) {
+    const CardRange cards = {1, deck.front()};
+    return TheGameInstance({.cards = cards, .hand = 1, .play = 1, .piles = {{.jump = 1}}},
+                           std::move(deck));
+  };
+  ExpectVerdict(chain_of({3, 2, 1}), Verdict::kWinnable, "holding");
+  // The third jump lands two below the first.
+  const TheGameInstance chain = chain_of({4, 3, 2, 1});
   ExpectVerdict(chain, Verdict::kUndecided, "holding");
   ExpectVerdict(chain, Verdict::kWinnable);
 }
@@ -70,7 +75,7 @@ TEST(SatEngine, DecidesReducedInstances) {
                   plant == Plant::kYes ? Verdict::kWinnable : Verdict::kUnwinnable);
   };
   expect("hamiltonian-path", 100, Plant::kYes);
-  expect("hamiltonian-path", 14, Plant::kNo);
+  expect("hamiltonian-path", 300, Plant::kNo);
   expect("swap-or-not", 10, Plant::kYes);
   expect("swap-or-not", 10, Plant::kNo);
   expect("3sat", 6, Plant::kYes);
@@ -84,6 +89,7 @@ TEST(SatEngine, RefusesAnEncodingWithTheReason) {
   };
   expect_refusal(PresetDeal("golf", 1), "sucessor", "did you mean 'successor'");
   expect_refusal(PresetDeal("golf", 1), "holding", "of The Game, not of Golf");
+  expect_refusal(PresetDeal("golf", 1), "rank-order", "it has a stock");
   expect_refusal(TheGameWith({.players = 2}, 1), "successor", "2 players");
   expect_refusal(Reduce("swap-or-not", RandomSource{3}).instance, "holding", "pile 1 is a graph");
 }
@@ -91,10 +97,14 @@ TEST(SatEngine, RefusesAnEncodingWithTheReason) {
 TEST(SatEngine, RefusesTheLargestInstancesUnderEveryEncoding) {
   const Instance golf = DealInstance(
       {.preset = "golf", .options = GolfOptions{.decks = 900, .columns = 200, .rows = 200}}, 1);
+  const Instance no_stock =
+      DealInstance({.preset = "all-in-a-row", .options = GolfOptions{.decks = 900}}, 1);
   const Instance the_game = TheGameWith({.cards = CardRange{1, 50'000}}, 1);
   const Budget budget = {.memory = size_t{64} << 20};
   for (const Encoding& encoding : Encodings()) {
-    const Instance& instance = encoding.game == Game::kGolf ? golf : the_game;
+    const Instance& instance = encoding.game != Game::kGolf ? the_game
+                               : encoding.Expresses(golf)   ? golf
+                                                            : no_stock;
     EXPECT_THROW(SolveBySat(instance, {.encoding = std::string(encoding.name)}, budget),
                  CnfTooLarge);
   }
@@ -117,6 +127,31 @@ TEST(SatEngine, KeepsTheWorkLimitOverAllAttempts) {
   EXPECT_EQ(answer.statistics.work, 3500);
 }
 
+TEST(SatEngine, CountsRoundsOfRefinementAsWork) {
+  const Instance instance = Reduce("hamiltonian-path", RandomSource{300, Plant::kNo}).instance;
+  const uint64_t needed = SolveBySat(instance, {}, {}).statistics.work;
+  for (uint64_t work = 1; work < needed / 2; work += 1 + work / 3) {
+    const Answer answer = SolveBySat(instance, {}, {.work = work});
+    EXPECT_EQ(answer.limit, Limit::kWork);
+    EXPECT_EQ(answer.statistics.work, work);
+  }
+  EXPECT_GT(needed, 10);
+}
+
+TEST(SatEngine, TakesOnlyOptionsThatTuneTheSearch) {
+  CheckCadicalOptions({{"elim", 0}, {"restartint", 50}});
+  const auto expect_refusal = [](const std::string& name, int value, const char* reason) {
+    EXPECT_THAT([&] { CheckCadicalOptions({{name, value}}); },
+                ThrowsMessage<InputError>(AllOf(HasSubstr("sat_options"), HasSubstr(reason))));
+  };
+  expect_refusal("elimm", 0, "has no option 'elimm'");
+  expect_refusal(std::string("elim\0x", 6), 0, "has no option");
+  expect_refusal("quiet", 0, "not among the options that tune");
+  expect_refusal("binary", 1, "not among the options that tune");
+  expect_refusal("elim", 2, "'elim' is at most 1, not 2");
+  expect_refusal("restartint", 0, "at least 1");
+}
+
 TEST(SatEngine, RepeatsItsAnswerForOneSeed) {
   for (const Instance& instance : {PresetDeal("golf", 2), PresetDeal("the-game", 3)}) {
     const Answer first = SolveBySat(instance, {}, {.seed = 7});
@@ -136,14 +171,14 @@ TEST(SatEngine, StopsWhileEncodingAndWhileSolving) {
   EXPECT_EQ(early.statistics.clauses, 0);
 
   const StopSignal soon(nullptr, Clock::now() + std::chrono::milliseconds(300));
-  const Answer late = SolveBySat(hard, {.encoding = "time-indexed"}, {.stop = &soon});
+  const Answer late = SolveBySat(hard, {.encoding = "successor"}, {.stop = &soon});
   EXPECT_EQ(late.verdict, Verdict::kUndecided);
   EXPECT_EQ(late.limit, Limit::kTime);
 }
 
 TEST(SatEngine, GivesTheBestLineSoFarAtALimit) {
   const Instance instance = PresetDeal("golf-wrap", 1);
-  const Answer answer = BestBySat(instance, {}, {.work = 300});
+  const Answer answer = BestBySat(instance, {}, {.work = 600});
   EXPECT_EQ(answer.limit, Limit::kWork);
   ASSERT_TRUE(answer.score);
   EXPECT_FALSE(answer.score->optimal());

@@ -56,8 +56,8 @@ TEST_F(Suites, NumberedDealsGetEveryEncodingAndTheirAnswers) {
 }
 
 TEST_F(Suites, ARestrictedEncodingsAnswerIsNotTheDeals) {
-  // The only win is 3 2 1, with a jump below an earlier one.
-  Write("it's a deal", "Hand: 1\nPlay: 1\nPiles: up\nJump: 1\nDeck: 3 2 1\n");
+  // The only win is 4 3 2 1, whose last jump lands two below its first.
+  Write("it's a deal", "Hand: 1\nPlay: 1\nPiles: up\nJump: 1\nDeck: 4 3 2 1\n");
   CheckSuite("it*deal --encodings holding,time-indexed");
   EXPECT_THAT(Cells("s/answers.csv", {"kind", "answer", "rests_on", "verdict"}),
               ElementsAre("restricted|unsatisfiable|sat|winnable",

@@ -99,6 +99,7 @@ TEST_F(Api, BadInputNamesTheField) {
       {R"(instance { the_game { deck: 1 } the_game_rules { piles {} } })",
        "instance.the_game_rules.piles[0].kind"},
       {golf + R"(options { encoding: "holding" })", "options.encoding"},
+      {golf + R"(options { sat_options { key: "quiet" } })", "options.sat_options"},
       {golf + R"(options { encoding: "successor" engine: ENGINE_SEARCH })", "options.engine"},
       {golf + "options { time_limit_seconds: 601 }", "options.time_limit_seconds"},
       {golf + "options { time_limit_seconds: nan }", "options.time_limit_seconds"},

@@ -59,7 +59,7 @@ TEST(Load, CancellingStopsRunningAndQueuedWork) {
 TEST(Load, AKilledClientStopsItsSurvey) {
   const ServerProcess server({"--threads=2", kWithMetrics});
   Process client({Program("dealproof"), "survey", "--preset=the-game", "--hand=5", "--deals=1..100",
-                  "--encoding=time-indexed", "--time-limit=600", "--threads=2", "--server",
+                  "--encoding=successor", "--time-limit=600", "--threads=2", "--server",
                   server.address()});
   ASSERT_TRUE(server.AwaitLoad(2, 0));
   EXPECT_EQ(VerdictOf(server, DealRequest("golf", 1)), v1::VERDICT_UNWINNABLE);

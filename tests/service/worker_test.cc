@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "games/deals/dealer.h"
+#include "games/reductions/problems.h"
 #include "solver/solve.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/proofs.h"
@@ -56,6 +57,25 @@ TEST(SatWorker, AgreesWithThisProcessAndWithExhaustiveSearch) {
   }
 }
 
+TEST(SatWorker, RefinesAndTakesOptionsAsThisProcessDoes) {
+  const auto work_and_moves = [](const Instance& instance, const SatFactory& new_solver,
+                                 int phase) {
+    const auto tuned = [&](SatSolver::Setup setup) {
+      setup.options["phase"] = phase;
+      return new_solver(setup);
+    };
+    const Answer answer = Solve(instance, {.engine = Engine::kSat, .new_solver = tuned}, {});
+    EXPECT_EQ(answer.statistics.method, "lazy-successor");
+    EXPECT_EQ(answer.verdict, Verdict::kWinnable);
+    return std::pair(answer.statistics.work, answer.moves);
+  };
+  const Instance graph = Reduce("hamiltonian-path", RandomSource{500}).instance;
+  EXPECT_NE(work_and_moves(graph, NewCadical, 0), work_and_moves(graph, NewCadical, 1));
+  for (const int phase : {0, 1}) {
+    EXPECT_EQ(work_and_moves(graph, Workers(), phase), work_and_moves(graph, NewCadical, phase));
+  }
+}
+
 TEST(SatWorker, KeepsToItsLimits) {
   const Instance hard = DealInstance({"the-game-expert"}, 1);
   SolveOptions options = {.engine = Engine::kSat, .new_solver = Workers()};
@@ -66,7 +86,7 @@ TEST(SatWorker, KeepsToItsLimits) {
 
   std::string text;
   EXPECT_EQ(ProveAsText(hard, options, {}, text, text, 100'000).limit, Limit::kMemory);
-  options.encoding.encoding = "time-indexed";
+  options.encoding.encoding = "successor";
   for (const double seconds : {0.001, 0.03, 0.3}) {
     const StopSignal soon(nullptr, SecondsFromNow(seconds));
     const Answer stopped = Solve(hard, options, {.stop = &soon});

@@ -7,6 +7,7 @@
 #include "games/reductions/problems.h"
 #include "games/replay/replay.h"
 #include "solver/analysis/hints.h"
+#include "solver/sat/plan.h"
 #include "solver/search/search.h"
 #include "solver/solve.h"
 #include "tests/support/exhaustive.h"
@@ -72,7 +73,7 @@ TEST(Resuming, SatKeepsItsSolverAndReachesTheTruth) {
       const Answer answer =
           InTurns(*StartSat(instance, options, best, budget, Counting(solvers)), 3, pauses);
       ASSERT_EQ(answer.verdict, truth.verdict());
-      ASSERT_LE(solvers, 1);
+      ASSERT_LE(solvers, best ? 1 : std::ssize(PlanToWin(instance, options)));
       if (!best) continue;
       ASSERT_TRUE(answer.score->optimal());
       ASSERT_EQ(answer.score->cards_left, truth.fewest_cards_left);
@@ -83,7 +84,7 @@ TEST(Resuming, SatKeepsItsSolverAndReachesTheTruth) {
 }
 
 TEST(Resuming, SatGoesOnThroughAPlanOfSeveralEncodings) {
-  const Instance instance = PresetDeal("the-game", 1);
+  const Instance instance = PresetDeal("the-game-expert", 2);
   const Budget budget;
   for (const bool best : {false, true}) {
     int pauses = 0;

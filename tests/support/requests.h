@@ -19,11 +19,11 @@ inline v1::SolveRequest DealRequest(const std::string& preset, int deal) {
   return request;
 }
 
-// Runs to its time limit: the per-move encoding does not decide the 98-card game with a small hand.
+// Runs to its time limit: a cover by paths does not decide the 98-card game with a small hand.
 inline v1::SolveRequest EndlessRequest() {
   return Parsed<v1::SolveRequest>(R"(
       instance { preset: "the-game" deal: "1" the_game_rules { hand: 5 } }
-      options { encoding: "time-indexed" time_limit_seconds: 600 })");
+      options { encoding: "successor" time_limit_seconds: 600 })");
 }
 
 template <typename Response>

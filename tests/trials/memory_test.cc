@@ -82,6 +82,7 @@ void OutgrowTheBudget(const ServerProcess& server) {
   v1::SolveRequest request = EndlessRequest();
   request.mutable_instance()->mutable_the_game_rules()->MergeFrom(
       Parsed<v1::TheGameRules>("cards { lowest: 2 highest: 248 } hand: 8"));
+  request.mutable_options()->set_encoding("time-indexed");
   std::array<grpc::ClientContext, 2> contexts;
   std::atomic<int> out_of_memory = 0;
   InParallel(2, 0, 2, [&](int i) {
