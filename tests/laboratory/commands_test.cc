@@ -2,6 +2,7 @@
 #include <grpcpp/server_builder.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "tests/laboratory/fixture.h"
@@ -133,6 +134,19 @@ TEST_F(Laboratory, CompareTakesAFileWithADealToALine) {
   ExpectBadInput(compare, "decks: line 3: ");
   Write("decks", "2 3 4 5\n");
   ExpectBadInput(compare + " --deals 1", "holds one deal");
+}
+
+TEST_F(Laboratory, AMethodSetsOptionsOfTheLinkedSolver) {
+  const std::string golf = "compare --preset golf --deals 2 --csv runs.csv --encodings successor,";
+  ExpectBadInput(golf + "successor:elimm=0", "--encodings: successor:elimm=0: ");
+  ExpectBadInput(golf + "sat:elim=7", "--encodings: sat:elim=7: ");
+  EXPECT_FALSE(std::filesystem::exists(Path("runs.csv")));
+
+  ASSERT_EQ(Dealproof(golf + "successor:phase=0:restart=0 --solver m=minisat"), 0) << File("err");
+  EXPECT_THAT(Cells("runs.csv", {"method", "verdict"}),
+              ElementsAre("successor|winnable", "successor:phase=0:restart=0|winnable",
+                          "successor@m|winnable"));
+  EXPECT_NE(Rows("runs.csv")[0]["work"], Rows("runs.csv")[1]["work"]);
 }
 
 TEST_F(Laboratory, AServerThatWouldPassOverSatOptionsIsRefused) {
