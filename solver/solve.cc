@@ -60,14 +60,26 @@ class CheckedRun final : public EngineRun {
   std::unique_ptr<EngineRun> run_;
 };
 
-// Large deals under the rule that denies search its best pruning, as reduced formulas are.
-bool SatUsuallyWins(const GolfInstance& instance) {
-  return instance.rules().draw == DrawRule::kWhenStuck && instance.size() > 64;
+struct FirstTurns {
+  uint64_t nodes;
+  uint64_t conflicts;
+};
+
+constexpr FirstTurns kMostlySearch = {300'000, 500};
+constexpr FirstTurns kSearchThenSat = {300'000, 10'000};
+constexpr FirstTurns kMostlySat = {30'000, 50'000};
+
+// Drawing only when stuck, as in reduced formulas, denies search its best pruning. With many ranks
+// it settles a deal at once or hardly at all.
+FirstTurns TurnsFor(const GolfInstance& instance) {
+  if (instance.size() <= 64) return kMostlySearch;
+  if (instance.rules().draw == DrawRule::kWhenStuck) return kMostlySat;
+  return instance.rules().ranks > 20 ? kSearchThenSat : kMostlySearch;
 }
 
-bool SatUsuallyWins(const TheGameInstance& instance) {
-  return std::ranges::any_of(instance.rules().piles,
-                             [](const Pile& pile) { return pile.kind == PileKind::kGraph; });
+FirstTurns TurnsFor(const TheGameInstance& instance) {
+  const bool graph = std::ranges::count(instance.rules().piles, PileKind::kGraph, &Pile::kind) > 0;
+  return graph ? kMostlySat : kMostlySearch;
 }
 
 // Gives most of the time to the engine that usually wins on instances of this shape.
@@ -77,10 +89,10 @@ std::array<Contender, 2> Contenders(const Instance& instance, const SolveOptions
       return std::make_unique<CheckedRun>(engine, instance, options, budget);
     };
   };
-  const bool sat = std::visit([](const auto& deal) { return SatUsuallyWins(deal); }, instance);
-  return {{{.start = starter(Engine::kSearch), .first_turn = sat ? 30'000U : 300'000U},
+  const FirstTurns turns = std::visit([](const auto& deal) { return TurnsFor(deal); }, instance);
+  return {{{.start = starter(Engine::kSearch), .first_turn = turns.nodes},
            {.start = starter(Engine::kSat),
-            .first_turn = sat ? 50'000U : 500U,
+            .first_turn = turns.conflicts,
             .nodes_per_unit = kNodesPerConflict,
             .least_work = kFewestConflicts}}};
 }

@@ -83,10 +83,12 @@ void Deadlines::StateMissed(const Model& model, Cnf& cnf) {
   for (int drawn = 0; drawn < deal_.cards_in_deck(); drawn += turns_.Length(drawn, model)) {
     const bool missed = waiting[drawn] + turns_.Length(drawn, model) > hand;
     if (std::exchange(in_a_stretch, missed) || !missed) continue;
-    for (const int64_t clauses = cnf.size().clauses; cnf.size().clauses == clauses;) {
-      const auto stated = stated_.find(drawn);
-      TurnFindsReadyCards(drawn, 2 * (stated == stated_.end() ? hand : stated->second.reach), cnf);
-    }
+    const auto stated = stated_.find(drawn);
+    int reach = stated == stated_.end() ? hand : stated->second.reach;
+    const int64_t clauses = cnf.size().clauses;
+    do {
+      TurnFindsReadyCards(drawn, reach *= 2, cnf);
+    } while (cnf.size().clauses == clauses && reach < deal_.cards());
   }
 }
 

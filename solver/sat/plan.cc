@@ -52,7 +52,12 @@ std::vector<const Encoding*> ChosenEncodings(const Instance& instance, std::stri
 // Most runs are short, and restarting often costs them more than it gains. Long refutations need
 // it.
 SatSolver::Options TuningOf(const Encoding& encoding) {
-  if (encoding.game == Game::kGolf) return {{"stabilizeonly", 1}, {"bumpreason", 0}};
+  if (encoding.name == kRankOrder) return {};
+  // A large deal falls into many parts, which a long jump back would have to assign again.
+  if (encoding.name == kStockIndexed) {
+    return {{"stabilizeonly", 1}, {"bumpreason", 0}, {"chronoalways", 1}};
+  }
+  if (encoding.game == Game::kGolf) return {{"stabilizeonly", 1}, {"bumpreason", 0}, {"chrono", 0}};
   if (encoding.name == kHolding) return {{"stabilizeonly", 1}};
   if (encoding.name == kFreePiles) return {{"stabilize", 0}, {"phase", 0}};
   if (encoding.name == kLazySuccessor) return {{"phase", 0}};
