@@ -52,6 +52,15 @@ need_from_conda_forge() {
   micromamba create -q -y -p "$prefix" -c conda-forge "$package" >&2
 }
 
+# Installs the tools of package.json unless they are up to date, and puts their programs on PATH.
+install_node_tools() {
+  PATH=$root/node_modules/.bin:$PATH
+  need_from_conda_forge npm nodejs || return
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return 0
+  say "installing the Node tools into $root/node_modules"
+  npm ci --prefix "$root" --no-audit --no-fund --loglevel=error >&2
+}
+
 # Configures a build directory, with Ninja unless it already has another generator.
 configure() {
   local directory=$1 generator=(-G Ninja)
