@@ -88,11 +88,17 @@ v1::SolveBatchResponse BatchFailure(const std::string& id, const std::exception&
 
 void Verify(const v1::VerifyRequest& request, const CallBudget& budget,
             const Reply<v1::VerifyResponse>& reply) {
-  const Resolved resolved = ReadInstance(request.instance(), budget);
+  const bool only_reads =
+      request.with_instance() && !request.has_play_order() && !request.has_certificate();
+  const Resolved resolved = ReadInstance(
+      request.instance(), budget, only_reads ? UnseenCards::kAllowed : UnseenCards::kRefused);
   v1::VerifyResponse response = request.has_certificate()
                                     ? CertificateChecked(request, resolved.instance, budget)
                                     : MovesReplayed(request, resolved.instance);
   *response.mutable_rules() = RulesOf(resolved);
+  if (request.with_instance()) {
+    *response.mutable_instance() = ToProto(resolved.instance, resolved.preset, resolved.stand_ins);
+  }
   reply(response);
 }
 

@@ -68,6 +68,23 @@ TEST_F(PlainCalls, SolveAndVerifyWithTheHostsSolver) {
   EXPECT_EQ(Call(api::Solve, kLostGolf).at(0).result().verdict(), v1::VERDICT_UNWINNABLE);
 }
 
+TEST_F(PlainCalls, VerifyReturnsTheInstanceAsRead) {
+  EXPECT_FALSE(Call(api::Verify, kWonGolf).at(0).has_instance());
+  const std::string unseen =
+      R"(instance { preset: "golf" text: "Talon: 2 unseen\nFoundations: 10h\n: ?? 9s" })";
+  const v1::GolfCards read =
+      Call(api::Verify, unseen + "with_instance: true").at(0).instance().golf();
+  EXPECT_EQ(read.foundation(), "TH");
+  EXPECT_THAT(read.stock(), ElementsAre("??", "??"));
+  EXPECT_THAT(read.columns().at(0).cards(), ElementsAre("??", "9S"));
+
+  // Moves and certificates are never judged on stand-ins.
+  for (const char* rest :
+       {"", "with_instance: true play_order {}", R"(with_instance: true certificate: "")"}) {
+    EXPECT_THROW(Call(api::Verify, unseen + rest), InputError);
+  }
+}
+
 TEST_F(PlainCalls, StreamInOrder) {
   const std::vector<Verdict> known = KnownVerdicts("golf");
   int deal = 0;
