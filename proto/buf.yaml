@@ -13,3 +13,9 @@ lint:
 breaking:
   use:
     - FILE
+  # released.binpb lacks these options, so buf takes any value for a change. Until it is renewed,
+  # tests/fronts/stubs.sh holds the generated names instead.
+  except:
+    - FILE_SAME_GO_PACKAGE
+    - FILE_SAME_JAVA_OUTER_CLASSNAME
+    - FILE_SAME_JAVA_PACKAGE
