@@ -13,9 +13,7 @@ namespace dealproof {
 namespace {
 
 // A column of Golf reads as a deal in mid-game, and one number as a deck.
-bool IsWholeDeal(const GolfInstance& golf) {
-  return golf.card_count() == int64_t{kSuits} * golf.rules().ranks * golf.rules().decks;
-}
+bool IsWholeDeal(const GolfInstance& golf) { return golf.card_count() == golf.rules().deck_size(); }
 bool IsWholeDeal(const TheGameInstance& game) { return game.card_count() > 1; }
 
 // Calls of Solve, in the order in which they were made.

@@ -45,14 +45,18 @@ void LoadedDeal::PrintNotes() const {
 
 void RequireKnownRules(const ServiceFlags& service, const v1::Instance& instance) {
   const v1::TheGameRules& rules = instance.the_game_rules();
-  if (service.server.empty() || !rules.has_first_player() || rules.first_player() == 1) return;
+  const bool wilds = instance.golf_rules().wilds() > 0;
+  const bool first_player = rules.has_first_player() && rules.first_player() != 1;
+  if (service.server.empty() || !(wilds || first_player)) return;
   const v1::DescribeResponse offer =
       Service(service).Call(&Service::Stub::Describe, v1::DescribeRequest());
   for (const v1::Preset& preset : offer.presets()) {
-    if (preset.rules().the_game().has_first_player()) return;
+    if (wilds ? preset.rules().golf().has_wilds() : preset.rules().the_game().has_first_player())
+      return;
   }
   throw ServiceError(
-      fmt::format("the server is version {}, in which player 1 always starts", offer.version()));
+      fmt::format("the server is version {}, {}", offer.version(),
+                  wilds ? "which has no wild cards" : "in which player 1 always starts"));
 }
 
 DealRange ParseDealRange(std::string_view text) {
@@ -124,8 +128,8 @@ void InstanceFlags::DeclareRule(Flags& flags, const Rule<Options>& rule) {
   };
   if (rule.kind == RuleKind::kSwitch) {
     flags.Toggle(flag, help, [state](bool on) { state(on ? 1 : 0); });
-  } else if (rule.kind == RuleKind::kNumber || rule.kind == RuleKind::kJump) {
-    flags.Number(flag, help, rule.kind == RuleKind::kJump ? 0 : 1, state);
+  } else if (IsNumber(rule.kind)) {
+    flags.Number(flag, help, rule.kind == RuleKind::kNumber ? 1 : 0, state);
   } else if (rule.kind == RuleKind::kChoice) {
     std::vector<std::pair<std::string, int>> choices;
     for (const std::string& word : Alternatives(rule.form))

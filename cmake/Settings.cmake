@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(DEALPROOF_SANITIZE)
@@ -15,8 +16,10 @@ if(DEALPROOF_SANITIZE)
   add_link_options(-fsanitize=${DEALPROOF_SANITIZE})
 endif()
 
-# Gives one of our own targets the include root and the warnings.
+# Gives one of our own targets the include root and the warnings. Its names are hidden, so that the
+# programs and the shared library can use the same objects at the same speed.
 function(dealproof_target name)
+  set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

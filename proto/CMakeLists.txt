@@ -23,7 +23,6 @@ endfunction()
 
 add_library(dealproof_messages STATIC)
 dealproof_generate(dealproof_messages MESSAGES . dealproof/v1/dealproof)
-set_target_properties(dealproof_messages PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(dealproof_proto STATIC
   cards_proto.cc
@@ -47,8 +46,7 @@ add_dependencies(dealproof_client_stubs dealproof_messages)
 dealproof_generate(dealproof_client_stubs STUBS . dealproof/v1/dealproof)
 target_compile_options(dealproof_client_stubs PRIVATE -O1)
 target_compile_features(dealproof_client_stubs PUBLIC cxx_std_17)
-set_target_properties(dealproof_client_stubs PROPERTIES
-  EXPORT_NAME api OUTPUT_NAME dealproof_api POSITION_INDEPENDENT_CODE ON)
+set_target_properties(dealproof_client_stubs PROPERTIES EXPORT_NAME api OUTPUT_NAME dealproof_api)
 add_library(dealproof::api ALIAS dealproof_client_stubs)
 
 # Kept out of the installed library, whose users may link their own copies of these.

@@ -73,7 +73,9 @@ Resolved ResolveText(const v1::Instance& message, const InstanceLimits& limits,
 }
 
 void Write(const GolfInstance& instance, const StandIns& stand_ins, v1::Instance& message) {
-  *message.mutable_golf_rules() = ToProto(instance.rules());
+  v1::GolfRules& rules = *message.mutable_golf_rules() = ToProto(instance.rules());
+  const bool states_wilds = rules.wilds() > 0 || FindGolfPreset(message.preset()).rules.wilds > 0;
+  if (!states_wilds) rules.clear_wilds();  // Release 1 can then read it.
   *message.mutable_golf() = ToProto(WithoutStandIns(instance.cards(), stand_ins));
 }
 

@@ -86,7 +86,7 @@ bool CloseLingeringSockets() {
 }  // namespace dealproof
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved.
-extern "C" int shutdown(int socket, int how) noexcept {
+extern "C" [[gnu::visibility("default")]] int shutdown(int socket, int how) noexcept {
   if (how == SHUT_RDWR && dealproof::IsEstablished(socket) && dealproof::Hold(socket))
     how = SHUT_WR;
   return static_cast<int>(syscall(SYS_shutdown, socket, how));

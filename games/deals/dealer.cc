@@ -67,26 +67,31 @@ void TwisterShuffle(std::vector<T>& cards, DealNumber number) {
   });
 }
 
-std::vector<Card> ShuffledGolfDeck(int ranks, int decks, DealNumber number) {
+std::vector<Card> ShuffledGolfDeck(const GolfRules& rules, DealNumber number) {
   using enum Suit;
   std::vector<Card> cards;
-  cards.reserve(kSuits * ranks * decks);
-  if (ranks == kUsualRanks && decks == 1 && number < kFirstTwisterDeal) {
-    for (int rank = 1; rank <= ranks; ++rank) {
+  cards.reserve(rules.deck_size());
+  const bool classic = rules.ranks == kUsualRanks && rules.decks == 1 && number < kFirstTwisterDeal;
+  if (classic && rules.wilds == 0) {
+    for (int rank = 1; rank <= rules.ranks; ++rank) {
       for (const Suit suit : {kClubs, kDiamonds, kHearts, kSpades}) cards.push_back({rank, suit});
     }
-    Shuffle(cards, [state = static_cast<uint32_t>(number)](size_t size) mutable {
-      state = (214013 * state + 2531011) & 0x7FFFFFFF;
-      return (state >> 16) % size;
-    });
+  } else {
+    for (int deck = 0; deck < rules.decks; ++deck) {
+      for (const Suit suit : {kClubs, kSpades, kHearts, kDiamonds}) {
+        for (int rank = 1; rank <= rules.ranks; ++rank) cards.push_back({rank, suit});
+      }
+    }
+    cards.resize(rules.deck_size(), kWildCard);
+  }
+  if (!classic) {
+    TwisterShuffle(cards, number);
     return cards;
   }
-  for (int deck = 0; deck < decks; ++deck) {
-    for (const Suit suit : {kClubs, kSpades, kHearts, kDiamonds}) {
-      for (int rank = 1; rank <= ranks; ++rank) cards.push_back({rank, suit});
-    }
-  }
-  TwisterShuffle(cards, number);
+  Shuffle(cards, [state = static_cast<uint32_t>(number)](size_t size) mutable {
+    state = (214013 * state + 2531011) & 0x7FFFFFFF;
+    return (state >> 16) % size;
+  });
   return cards;
 }
 
@@ -148,13 +153,16 @@ GolfCards DealGolf(const GolfPreset& preset, const GolfOptions& options, DealNum
   const int decks = options.decks.value_or(preset.rules.decks);
   RequireInRange("golf_rules.ranks", ranks, 1, kHighestCardNumber);
   RequireInRange("golf_rules.decks", decks, 1, limits.cards);
+  const int wilds = options.wilds.value_or(preset.rules.wilds);
+  RequireInRange("golf_rules.wilds", wilds, 0, limits.cards);
   RequireInRange("golf_rules.columns", options.columns.value_or(1), 1, limits.cards);
   RequireInRange("golf_rules.rows", options.rows.value_or(1), 1, limits.cards);
-  if (const int64_t size = int64_t{kSuits} * ranks * decks; size > limits.cards) {
-    throw InputError("golf_rules.ranks",
+  const GolfRules rules = {.ranks = ranks, .decks = decks, .wilds = wilds};
+  if (const int64_t size = rules.deck_size(); size > limits.cards) {
+    throw InputError(size - wilds > limits.cards ? "golf_rules.ranks" : "golf_rules.wilds",
                      fmt::format("a deck of {} cards is past the limit of {}", size, limits.cards));
   }
-  std::vector<Card> deck = ShuffledGolfDeck(ranks, decks, number);
+  std::vector<Card> deck = ShuffledGolfDeck(rules, number);
   if (!preset.has_stock()) {
     return LayOutWithoutStock(preset, options, std::move(deck));
   }

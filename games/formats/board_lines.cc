@@ -60,7 +60,9 @@ bool HasRunsOfRanks(std::string_view text) {
     if (IsTitle(line->text) && !IsBoardKey(SplitKey(line->text))) continue;
     for (Words words(line->text); const auto word = words.Next();) {
       if (--words_left == 0) return runs;
-      if (ParseTypedCard(*word).value_or(Card()).suit != Suit::kNone) return false;
+      const Card card = ParseTypedCard(*word).value_or(Card());
+      if (card == kWildCard) continue;  // Among runs, these two letters are a jack and a king.
+      if (card.suit != Suit::kNone) return false;
       runs = runs || (!IsDigits(*word) && !SplitRanks(*word).empty());
     }
   }
@@ -141,6 +143,11 @@ class BoardScanner {
     }
     std::vector<std::string_view> pieces;
     if (runs_of_ranks_) pieces = SplitRanks(word);
+    if (!pieces.empty() && ParseCard(word) == kWildCard) {
+      board_.typed.warnings.push_back(fmt::format(
+          "read JK in line {} as a jack and a king, since other ranks have no spaces between them",
+          line));
+    }
     if (pieces.empty() && !ParseTypedCard(word)) pieces = SplitSuitedCards(word);
     if (pieces.empty()) return {reader_.Read(word, line)};
     std::vector<TypedCard> cards(pieces.size());

@@ -246,7 +246,7 @@ std::string WriteTriPeaks(const GolfInstance& instance) {
   const GolfCards& cards = instance.cards();
   const GolfRules& rules = instance.rules();
   const bool is_list = cards.foundation && instance.size() == std::ssize(cards.slots) &&
-                       instance.card_count() == int64_t{kSuits} * rules.ranks * rules.decks;
+                       instance.card_count() == rules.deck_size();
   if (!is_list) return KeyLines(cards) + SlotRows(cards);
   return fmt::format("{}{}\n{}\n", SlotRows(cards), ToString(*cards.foundation),
                      Spelled(cards.stock));

@@ -42,7 +42,7 @@ std::optional<Card> ParseSuitFirst(std::string_view word) {
     if (word.size() <= suit || word.size() > kLongestCard || IsDigits(word.substr(0, 1))) break;
     const std::optional<Card> card =
         ParseWithZeroForTen(std::string(word.substr(suit)).append(word.substr(0, suit)));
-    if (card && card->suit != Suit::kNone) return card;
+    if (card && card->suit != Suit::kNone && card != kWildCard) return card;
   }
   return std::nullopt;
 }

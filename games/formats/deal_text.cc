@@ -78,7 +78,10 @@ std::string_view Obstacle(const GolfInstance& golf, Format format) {
     return PresetOfSlots(golf.cards().slots) ? "" : "a tableau but that of TriPeaks or Escalator";
   }
   if (has_slots) return "a tableau of slots";
-  return format == Format::kSolvitaire && golf.rules().ranks > kUsualRanks ? "over 13 ranks" : "";
+  if (format != Format::kSolvitaire) return "";
+  return golf.rules().wilds > 0             ? "wild cards"
+         : golf.rules().ranks > kUsualRanks ? "over 13 ranks"
+                                            : "";
 }
 
 std::string_view Obstacle(const TheGameInstance& deal, Format format) {

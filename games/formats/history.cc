@@ -42,7 +42,7 @@ std::vector<Entry> EntriesOf(std::string_view text, Game game) {
         throw LineError(line->number, Quoted(*word) + " is neither a card nor 'draw'");
       }
       if (number && !numbers.insert(*number).second && game == Game::kTheGame) return {};
-      suited = suited || (card && card->suit != Suit::kNone);
+      suited = suited || (card && card->suit != Suit::kNone && card != kWildCard);
       if (suited && !numbers.empty()) return {};
       entries.push_back({card, line->number});
     }
@@ -78,17 +78,17 @@ ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf,
       if (IsNamed(moves.back().card, *card)) continue;
     }
     lines.push_back(line);
-    const int top = moves.empty() ? position.top() : moves.back().card.rank;
+    const int top = moves.empty() ? position.top() : golf.rules().RankOf(moves.back().card);
     const std::span<const Card> stock = golf.stock().subspan(position.drawn());
     if (!card && stock.empty()) throw LineError(line, "the stock has no card left to draw");
     std::vector<int> steps;
     int place = kFromStock;
-    for (const int node : card ? nodes_of_rank[card->rank] : std::vector<int>()) {
+    for (const int node : card ? nodes_of_rank[golf.rules().RankOf(*card)] : std::vector<int>()) {
       if (position.played(node) || !IsNamed(golf.card(node), *card) ||
           stand_ins.spots.contains(golf.spot(node)))
         continue;
       place = golf.place(node);
-      if (position.exposed(node) && golf.Fits(card->rank, top)) steps.push_back(node);
+      if (position.exposed(node) && golf.Fits(golf.rank(node), top)) steps.push_back(node);
     }
     if (card && steps.empty() && place == kFromStock && is_stand_in(position.drawn())) {
       throw LineError(
@@ -101,9 +101,10 @@ ReadMoves MovesOf(const std::vector<Entry>& entries, const GolfInstance& golf,
       steps.push_back(kDrawStep);
     }
     if (steps.size() > 1) {
-      throw LineError(line, fmt::format("move {} could be more than one {}; give its suit, or CSV "
+      throw LineError(line, fmt::format("move {} could be more than one {}; give {}CSV "
                                         "with the columns card,from",
-                                        lines.size(), ToString(*card)));
+                                        lines.size(), ToString(*card),
+                                        card->suit == Suit::kNone ? "its suit, or " : ""));
     }
     moves.push_back(steps.empty() ? GolfMove{*card, place} : position.Step(steps[0]));
     if (steps.empty()) break;

@@ -34,7 +34,8 @@ bool IsDecoration(std::string_view line) {
 }
 
 bool IsSuitedCard(std::string_view word) {
-  return ParseCard(word).value_or(Card()).suit != Suit::kNone;
+  const Suit suit = ParseCard(word).value_or(Card()).suit;
+  return suit != Suit::kNone && suit != Suit::kWild;  // A title may hold the initials JK.
 }
 
 // Cards must not vanish behind a spreadsheet's broken cell, or behind a 3 typed with the shift key.

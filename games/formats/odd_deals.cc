@@ -23,11 +23,13 @@ std::vector<std::string> NotesOnShape(const GolfInstance& golf, const Draft& dra
         preset.has_slots() ? "slots"
                            : fmt::format("{} columns of {}", preset.columns, preset.rows)));
   }
-  const int64_t stock =
-      preset.has_stock() ? kSuits * kUsualRanks * preset.rules.decks - preset.tableau() - 1 : 0;
+  const int64_t stock = preset.has_stock() ? preset.rules.deck_size() - preset.tableau() - 1 : 0;
   if (std::ssize(cards.stock) != stock) {
     notes.push_back(fmt::format("the stock holds {}, where {} deals {}", cards.stock.size(),
                                 preset.name, stock));
+  }
+  if (const int wilds = golf.rules().wilds; !draft.golf().wilds && wilds != preset.rules.wilds) {
+    notes.push_back(fmt::format("assumed that the deck has no wild card but the {} shown", wilds));
   }
   if (!cards.foundation && preset.layout != GolfLayout::kAllInARow) {
     notes.emplace_back("the foundation is empty, so any exposed card may start");

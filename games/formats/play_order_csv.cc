@@ -27,8 +27,8 @@ int CountIn(const CsvRecord& row, size_t place, std::string_view column) {
 }
 
 GolfMove GolfMoveOf(const CsvRecord& row, std::string_view card, std::string_view from) {
-  GolfMove move = {ParseTypedCard(card).value_or(Card{0})};
-  if (move.card.rank < 1) throw BadCell(row, "card", card, "a card such as 7H");
+  GolfMove move = {ParseTypedCard(card).value_or(kUnseenCard)};
+  if (move.card == kUnseenCard) throw BadCell(row, "card", card, "a card such as 7H");
   if (const std::string name = PlainName(from); name == "stock" || name == "talon") return move;
   move.from = ParseWhole(from).value_or(0);
   if (move.from < 1) throw BadCell(row, "from", from, "a column or slot number from 1, or 'stock'");

@@ -42,8 +42,9 @@ std::vector<std::string> WordsOf(const GolfInstance& golf) {
   for (const Rule<GolfOptions>& rule : RuleTable<GolfOptions>()) {
     if (rule.words.empty()) continue;
     const int value = rule.number.value(golf.rules());
-    words.push_back(rule.kind == RuleKind::kNumber ? Filled(rule.words, std::to_string(value))
-                                                   : Alternatives(rule.words)[value]);
+    if (rule.kind == RuleKind::kExtra && value == 0) continue;
+    words.push_back(IsNumber(rule.kind) ? Filled(rule.words, std::to_string(value))
+                                        : Alternatives(rule.words)[value]);
   }
   return words;
 }
@@ -111,7 +112,7 @@ std::vector<std::string> RuleFlags(const GolfRules& rules, const GolfRules& usua
     if (!rule.number.value || rule.number.value(rules) == rule.number.value(usual)) continue;
     const int value = rule.number.value(rules);
     std::string& flag = flags.emplace_back(RuleFlag(rule.name));
-    if (rule.kind == RuleKind::kNumber) flag += " " + std::to_string(value);
+    if (IsNumber(rule.kind)) flag += " " + std::to_string(value);
     if (rule.kind == RuleKind::kChoice) flag += " " + Alternatives(rule.form)[value];
     if (rule.kind == RuleKind::kSwitch && value == 0) flag.insert(2, "no-");
   }

@@ -36,19 +36,32 @@ std::vector<TypedCard*> AllCards(TypedGolf& typed) {
   return all;
 }
 
+int CountWilds(const std::vector<TypedCard*>& cards) {
+  return static_cast<int>(std::ranges::count(cards, kWildCard, &TypedCard::card));
+}
+
+// Those of the full deck, where a text shows so many.
+int WildsOf(const Draft& given, int shown) {
+  return given.golf().wilds.value_or(std::max(shown, FindGolfPreset(given.preset).rules.wilds));
+}
+
 // Which cards of the deck a text holds, and so which it repeats and which it lacks.
 class DeckTally {
  public:
-  DeckTally(std::vector<TypedCard*> cards, int ranks, int decks)
-      : cards_(std::move(cards)), ranks_(ranks), decks_(decks), copies_(kSuits * ranks) {
+  DeckTally(std::vector<TypedCard*> cards, int ranks, int decks, int wilds)
+      : cards_(std::move(cards)),
+        ranks_(ranks),
+        decks_(decks),
+        wilds_(wilds),
+        copies_(kSuits * ranks) {
     for (const TypedCard* typed : cards_) {
       has_unseen_ |= typed->card == kUnseenCard;
-      if (typed->card.rank > ranks) continue;
+      if (typed->card.rank > ranks || typed->card == kWildCard) continue;
       if (typed->card.suit != Suit::kNone) ++copies_[Index(typed->card)];
     }
   }
 
-  int64_t whole_deck() const { return int64_t{kSuits} * ranks_ * decks_; }
+  int64_t whole_deck() const { return int64_t{kSuits} * ranks_ * decks_ + wilds_; }
   int64_t absent() const { return whole_deck() - std::ssize(cards_); }
   bool Lacks(Card card) const { return copies_[Index(card)] < decks_; }
 
@@ -70,9 +83,11 @@ class DeckTally {
 
   void Check(std::string_view advice_on_ranks) const {
     std::vector<int> seen(copies_.size());
+    int wilds = 0;
     for (const TypedCard* typed : cards_) {
       const Card card = typed->card;
-      if (card == kUnseenCard) continue;
+      if (card == kWildCard && ++wilds > wilds_) throw LineError(typed->line, TooManyWilds(wilds_));
+      if (card == kUnseenCard || card == kWildCard) continue;
       if (card.rank > ranks_) {
         throw LineError(typed->line,
                         fmt::format("{} is not in a deck of {} ranks{}{}", ToString(card), ranks_,
@@ -95,6 +110,9 @@ class DeckTally {
       }
       if (missing.size() > kMostNamed) return "";
     }
+    const int64_t wilds = wilds_ - CountWilds(cards_);
+    if (std::cmp_greater(wilds + std::ssize(missing), kMostNamed)) return "";
+    missing.resize(missing.size() + std::max<int64_t>(wilds, 0), ToString(kWildCard));
     if (missing.empty()) return "";
     return fmt::format("; {} {} missing", fmt::join(missing, ", "),
                        missing.size() == 1 ? "is" : "are");
@@ -127,6 +145,7 @@ class DeckTally {
   std::vector<TypedCard*> cards_;
   int ranks_;
   int decks_;
+  int wilds_;
   std::vector<int> copies_;
   bool has_unseen_ = false;
 };
@@ -150,7 +169,7 @@ const GolfPreset& ChoosePreset(TypedGolf& typed, const Draft& given) {
 bool HasStrayRank(const std::vector<TypedCard*>& cards, int decks) {
   const auto high = std::ranges::count_if(
       cards, [](const TypedCard* typed) { return typed->card.rank > kUsualRanks; });
-  const int64_t absent = int64_t{kUsualDeck} * decks - std::ssize(cards);
+  const int64_t absent = int64_t{kUsualDeck} * decks + CountWilds(cards) - std::ssize(cards);
   return high == 1 && absent >= 0 && absent <= 1;
 }
 
@@ -257,6 +276,7 @@ TypedCard CardReader::Read(std::string_view word, int line) {
   highest_ = std::max(highest_, card->rank);
   suitless_ += card->suit == Suit::kNone && card != kUnseenCard ? 1 : 0;
   aces_ += card->rank == 1 ? 1 : 0;
+  wilds_ += card == kWildCard ? 1 : 0;
   tens_ += card->rank == 10 ? 1 : 0;
   return {*card, line, word.starts_with('<') && card != kUnseenCard};
 }
@@ -290,14 +310,15 @@ void CardReader::Finish(const Draft& given, TypedGolf& typed) const {
 
 bool CardReader::AceIs14(const Draft& given) const {
   // Black Hole may leave out the ace that starts it.
-  const int64_t absent = int64_t{kUsualDeck} * DecksOf(given) - cards_;
+  const int64_t absent = int64_t{kUsualDeck} * DecksOf(given) + wilds_ - cards_;
   return highest_ == kUsualRanks + 1 && aces_ == 0 && (absent == 0 || absent == 1) &&
          given.golf().ranks.value_or(kUsualRanks) == kUsualRanks;
 }
 
 int64_t CardReader::WholeDeck(const Draft& given) const {
   const int ranks = given.golf().ranks.value_or(AceIs14(given) ? kUsualRanks : highest_);
-  return int64_t{kSuits} * std::clamp(ranks, 1, kHighestCardNumber) * DecksOf(given);
+  return int64_t{kSuits} * std::clamp(ranks, 1, kHighestCardNumber) * DecksOf(given) +
+         WildsOf(given, wilds_);
 }
 
 const GolfPreset* PresetOfShape(size_t columns, bool has_stock) {
@@ -325,7 +346,9 @@ ReadDeal CompleteTypedGolf(TypedGolf typed, Format format, const Draft& given,
     notes.push_back(fmt::format("assumed {} ranks, as many as the highest card", ranks));
   }
 
-  DeckTally tally(all, ranks, decks);
+  const int wilds = WildsOf(given, CountWilds(all));
+  RequireInRange("golf_rules.wilds", wilds, 0, limits.cards);
+  DeckTally tally(all, ranks, decks, wilds);
   const int suitless = tally.GiveSuits();
   tally.Check(given.golf().ranks ? "" : "; give --ranks if it is meant");
   const bool may_lack_ace = preset.layout == GolfLayout::kBlackHole && !typed.foundation_stated;

@@ -62,6 +62,7 @@ class CardReader {
   int suitless_ = 0;
   int aces_ = 0;
   int tens_ = 0;
+  int wilds_ = 0;
   int zeros_ = 0;
   int first_zero_line_ = 0;
 };

@@ -63,19 +63,23 @@ class GolfTable {
   }
 
   bool NextToTop(Card card) const {
-    if (!cards_.foundation) return true;
+    if (!cards_.foundation || cards_.foundation == kWildCard || card == kWildCard) return true;
     const auto [below, above] = RanksBesideTop();
     return card.rank == below || card.rank == above;
   }
 
   bool Stuck() const {
-    if (!cards_.foundation) return false;
+    if (!cards_.foundation || cards_.foundation == kWildCard) return false;
     const auto [below, above] = RanksBesideTop();
-    return TopIsDead() || exposed_of_rank_[below] + exposed_of_rank_[above] == 0;
+    return TopIsDead() || exposed_of_rank_[below] + exposed_of_rank_[above] + exposed_wilds_ == 0;
+  }
+
+  int& ExposedLike(Card card) {
+    return card == kWildCard ? exposed_wilds_ : exposed_of_rank_[card.rank];
   }
 
   void CountAsExposed(int place) {
-    if (const std::optional<Card> card = CardAt(place)) ++exposed_of_rank_[card->rank];
+    if (const std::optional<Card> card = CardAt(place)) ++ExposedLike(*card);
   }
 
   void CountExposedCards() {
@@ -94,7 +98,7 @@ class GolfTable {
   }
 
   void CountTaken(Card card, int place) {
-    --exposed_of_rank_[card.rank];
+    --ExposedLike(card);
     if (HasColumns()) return CountAsExposed(place);
     for (const int lower : slots_under_[place]) {
       if (--cards_on_slot_[lower] == 0) CountAsExposed(lower);
@@ -157,6 +161,7 @@ class GolfTable {
   int draws_ = 0;
   // Kept only where a draw needs them, so that it need not look through the tableau.
   std::vector<int> exposed_of_rank_;
+  int exposed_wilds_ = 0;
   std::vector<int> cards_on_slot_;
   std::vector<std::vector<int>> slots_under_;
 };

@@ -1,6 +1,7 @@
 #include "games/rules/card.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 
 #include <array>
 #include <charconv>
@@ -33,6 +34,7 @@ Suit TakeSuit(std::string_view& text) {
 
 std::string ToString(Card card) {
   if (card == kUnseenCard) return "??";
+  if (card == kWildCard) return "JK";
   std::string text = card.rank >= 1 && card.rank <= kUsualRanks
                          ? std::string(1, kRankLetters[card.rank - 1])
                          : std::to_string(card.rank);
@@ -41,6 +43,7 @@ std::string ToString(Card card) {
 }
 
 std::optional<Card> ParseCard(std::string_view text) {
+  if (absl::EqualsIgnoreCase({text.data(), text.size()}, "JK")) return kWildCard;
   const Suit suit = TakeSuit(text);
   if (text.size() == 1) {
     const size_t letter = kRankLetters.find(absl::ascii_toupper(text[0]));

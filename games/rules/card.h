@@ -10,7 +10,7 @@
 namespace dealproof {
 
 // kNone is a card written without its suit. Play orders may hold one; instances never do.
-enum class Suit : uint8_t { kNone, kClubs, kDiamonds, kHearts, kSpades };
+enum class Suit : uint8_t { kNone, kClubs, kDiamonds, kHearts, kSpades, kWild };
 
 inline constexpr int kSuits = 4;
 inline constexpr int kUsualRanks = 13;
@@ -25,7 +25,11 @@ struct Card {
 // In place of a card that is not known. No instance holds one.
 inline constexpr Card kUnseenCard = {0};
 
-// "??", "7H", "TS", and numbers above the king: "27S".
+// It goes on any card that takes cards, and any card goes on it. Engines know it by the rank that
+// GolfRules::RankOf gives it.
+inline constexpr Card kWildCard = {-1, Suit::kWild};
+
+// "??", "JK", "7H", "TS", and numbers above the king: "27S".
 std::string ToString(Card card);
 
 // Takes any letter case, "10" or "T", a number for any rank, and a suit letter, a suit symbol or

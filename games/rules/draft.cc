@@ -13,18 +13,23 @@ namespace {
 
 constexpr int kBoxedJump = 10;
 
-int HighestRank(const GolfCards& cards) {
-  int highest = cards.foundation.value_or(Card()).rank;
-  for (const Card card : cards.stock) highest = std::max(highest, card.rank);
-  for (const Card card : cards.gone) highest = std::max(highest, card.rank);
-  for (const GolfSlot& slot : cards.slots) {
-    highest = std::max(highest, slot.card.value_or(Card()).rank);
+// What the cards show of their deck.
+struct DeckSigns {
+  explicit DeckSigns(const GolfCards& cards) {
+    const auto see = [&](Card card) {
+      highest = std::max(highest, card.rank);
+      wilds += card == kWildCard ? 1 : 0;
+    };
+    see(cards.foundation.value_or(Card()));
+    std::ranges::for_each(cards.stock, see);
+    std::ranges::for_each(cards.gone, see);
+    for (const GolfSlot& slot : cards.slots) see(slot.card.value_or(Card()));
+    for (const std::vector<Card>& column : cards.columns) std::ranges::for_each(column, see);
   }
-  for (const std::vector<Card>& column : cards.columns) {
-    for (const Card card : column) highest = std::max(highest, card.rank);
-  }
-  return highest;
-}
+
+  int highest = 0;
+  int wilds = 0;
+};
 
 template <typename Options>
 void SetStated(const Options& options, typename Options::Rules& rules) {
@@ -91,7 +96,9 @@ InputError OtherGamesRules(Game game) {
 
 GolfRules CompleteRules(const Draft& draft, const GolfCards& cards, const InstanceLimits& limits) {
   GolfRules rules = FindGolfPreset(draft.preset).rules;
-  rules.ranks = std::max(kUsualRanks, std::min(HighestRank(cards), limits.cards));
+  const DeckSigns signs(cards);
+  rules.ranks = std::max(kUsualRanks, std::min(signs.highest, limits.cards));
+  rules.wilds = std::max(rules.wilds, std::min(signs.wilds, limits.cards));
   SetStated(draft.golf(), rules);
   CheckDeckSize(rules, limits);
   return rules;

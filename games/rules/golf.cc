@@ -56,8 +56,13 @@ void CheckSizes(const GolfRules& rules, const GolfCards& cards, const InstanceLi
 
 void CheckCards(const GolfRules& rules, const GolfCards& cards) {
   std::vector<int> copies(kSuits * rules.ranks);
+  int wilds = 0;
   ForEachCard(cards, [&](Card card, const auto& field) {
     if (card == kUnseenCard) throw UnseenCard(field(), "??");
+    if (card == kWildCard) {
+      if (++wilds <= rules.wilds) return;
+      throw InputError(field(), TooManyWilds(rules.wilds));
+    }
     if (card.suit == Suit::kNone) throw InputError(field(), ToString(card) + " has no suit");
     if (card.rank < 1 || card.rank > rules.ranks) {
       throw InputError(field(),
@@ -115,14 +120,25 @@ MoveTable TableOf(const GolfRules& rules) {
     if (top > 1 || wrap) fits.push_back({top > 1 ? top - 1 : rules.ranks, top});
     if (top < rules.ranks || wrap) fits.push_back({top < rules.ranks ? top + 1 : 1, top});
   }
-  return {rules.ranks, fits};
+  if (rules.wilds == 0) return {rules.ranks, fits};
+  const int wild = rules.wild_rank();
+  for (int rank = 1; rank <= wild; ++rank) {
+    fits.push_back({rank, wild});
+    if (rank < rules.ranks + (rules.dead_king ? 0 : 1)) fits.push_back({wild, rank});
+  }
+  return {wild, fits, wild};
 }
 
 }  // namespace
 
+std::string TooManyWilds(int wilds) {
+  return fmt::format("JK is one wild card too many; the deck has {}", wilds);
+}
+
 void CheckDeckSize(const GolfRules& rules, const InstanceLimits& limits) {
   RequireInRange("golf_rules.ranks", rules.ranks, 1, std::max(limits.cards, kUsualRanks));
   RequireInRange("golf_rules.decks", rules.decks, 1, limits.cards);
+  RequireInRange("golf_rules.wilds", rules.wilds, 0, limits.cards);
 }
 
 GolfInstance::GolfInstance(GolfRules rules, GolfCards cards, const InstanceLimits& limits)
@@ -154,7 +170,8 @@ void GolfInstance::LayOutColumns() {
   for (int c = 0; c < std::ssize(cards_.columns); ++c) {
     const std::vector<Card>& column = cards_.columns[c];
     for (auto card = column.rbegin(); card != column.rend(); ++card) {
-      nodes_.push_back({*card, c + 1, static_cast<int>(column.rend() - card) - 1});
+      nodes_.push_back(
+          {*card, rules_.RankOf(*card), c + 1, static_cast<int>(column.rend() - card) - 1});
       if (card != column.rbegin()) Cover(size() - 2, size() - 1);
     }
   }
@@ -166,7 +183,7 @@ void GolfInstance::LayOutSlots() {
     const GolfSlot& slot = cards_.slots[s];
     if (!slot.card) continue;
     node_of[s] = size();
-    nodes_.push_back({*slot.card, s + 1, 0});
+    nodes_.push_back({*slot.card, rules_.RankOf(*slot.card), s + 1, 0});
     for (const int number : slot.covered_by) {
       if (node_of[number - 1] >= 0) Cover(node_of[number - 1], node_of[s]);
     }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "games/rules/card.h"
@@ -21,6 +22,13 @@ struct GolfRules {
   bool wrap = false;       // The ace and the top rank touch.
   bool dead_king = false;  // Nothing from the tableau goes on the top rank.
   DrawRule draw = DrawRule::kAnyTime;
+  int wilds = 0;  // The wild cards of the full deck.
+
+  int64_t deck_size() const { return int64_t{kSuits} * ranks * decks + wilds; }
+
+  // To engines a wild card is one more rank, which the move table joins to all others.
+  int wild_rank() const { return ranks + 1; }
+  int RankOf(Card card) const { return card.suit == Suit::kWild ? wild_rank() : card.rank; }
 
   bool operator==(const GolfRules&) const = default;
 };
@@ -64,8 +72,11 @@ struct GolfMove {
 
 using GolfPlayOrder = std::vector<GolfMove>;
 
-// Throws InputError unless the ranks and decks are ones that an instance may have.
+// Throws InputError unless the ranks, decks and wild cards are ones that an instance may have.
 void CheckDeckSize(const GolfRules& rules, const InstanceLimits& limits);
+
+// The cause of refusing one more wild card than a deck of so many has.
+std::string TooManyWilds(int wilds);
 
 // A valid deal. Engines see its tableau as a cover graph on the nodes 0..size()-1, numbered so that
 // every node comes after those that cover it. A column's nodes are consecutive.
@@ -82,18 +93,20 @@ class GolfInstance {
 
   int size() const { return static_cast<int>(nodes_.size()); }
   Card card(int node) const { return nodes_[node].card; }
-  int rank(int node) const { return nodes_[node].card.rank; }
+  int rank(int node) const { return nodes_[node].rank; }
   int place(int node) const { return nodes_[node].place; }  // GolfMove::from of this node.
   Spot spot(int node) const { return {nodes_[node].place, nodes_[node].index}; }
   std::span<const int> covered_by(int node) const { return nodes_[node].covered_by; }
   std::span<const int> covers(int node) const { return nodes_[node].covers; }
 
   std::span<const Card> stock() const { return cards_.stock; }
+  int stock_rank(int index) const { return rules_.RankOf(cards_.stock[index]); }
   int foundation_rank() const {
-    return cards_.foundation ? cards_.foundation->rank : kEmptyFoundation;
+    return cards_.foundation ? rules_.RankOf(*cards_.foundation) : kEmptyFoundation;
   }
 
   const MoveTable& table() const { return *table_; }
+  int ranks() const { return table_->ranks(); }  // With that of wild cards, if the deck has any.
   // Whether a tableau card of `rank` may go on a foundation that shows `top`.
   bool Fits(int rank, int top) const { return table_->Fits(rank, top); }
 
@@ -106,6 +119,7 @@ class GolfInstance {
  private:
   struct Node {
     Card card;
+    int rank;
     int place;
     int index;
     std::vector<int> covered_by;

@@ -33,7 +33,7 @@ GolfMove GolfPosition::Step(int step) {
     for (const int lower : instance_->covers(step)) --covering_[lower];
     --cards_left_;
   }
-  top_ = move.card.rank;
+  top_ = instance_->rules().RankOf(move.card);
   return move;
 }
 

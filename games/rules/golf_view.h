@@ -21,7 +21,8 @@ class GolfView {
   int place(int node) const { return shape_->places[node]; }
   std::span<const int> covers(int node) const { return shape_->covers[node]; }
 
-  Card card(int node) const { return cards_[node]; }        // kUnseenCard while it lies face down.
+  Card card(int node) const { return cards_[node]; }  // kUnseenCard while it lies face down.
+  int rank(int node) const { return rules().RankOf(cards_[node]); }
   int covering(int node) const { return covering_[node]; }  // How many cards lie on it.
   bool played(int node) const { return covering_[node] == kPlayed; }
   int cards_left() const { return cards_left_; }

@@ -16,13 +16,18 @@ MoveTable::Lists::Lists(int ranks, std::span<const Fit> fits, int Fit::* key, in
   for_each_fit([&](Fit fit) { items_[begins_[fit.*key + 1]++] = fit.*value; });
 }
 
-MoveTable::MoveTable(int ranks, std::span<const Fit> fits)
-    : ranks_on_(ranks, fits, &Fit::top, &Fit::rank), tops_for_(ranks, fits, &Fit::rank, &Fit::top) {
+MoveTable::MoveTable(int ranks, std::span<const Fit> fits, int wild)
+    : ranks_(ranks),
+      wild_(wild),
+      ranks_on_(ranks, fits, &Fit::top, &Fit::rank),
+      tops_for_(ranks, fits, &Fit::rank, &Fit::top) {
+  const int highest = wild == 0 ? ranks : ranks - 1;
   for (const auto [rank, top] : fits) {
+    if (rank == wild || top == wild) continue;
     const int gap = std::abs(rank - top);
-    const bool across = gap > 1 && gap == ranks - 1;
+    const bool across = gap > 1 && gap == highest - 1;
     wraps_ |= across;
-    neighbours_only_ &= gap == 1 || across;
+    neighbours_but_wild_ &= gap == 1 || across;
   }
 }
 

@@ -17,8 +17,12 @@ class MoveTable {
     int top;
   };
 
-  // For the ranks 1..`ranks`. No fit is listed twice.
-  MoveTable(int ranks, std::span<const Fit> fits);
+  // For the ranks 1..`ranks`. No fit is listed twice. `wild` is 0, or the highest rank if every
+  // rank goes on it and it goes on every rank that takes any.
+  MoveTable(int ranks, std::span<const Fit> fits, int wild = 0);
+
+  int ranks() const { return ranks_; }
+  int wild() const { return wild_; }
 
   // In the order listed.
   std::span<const int> RanksOn(int top) const { return ranks_on_[top]; }
@@ -26,7 +30,7 @@ class MoveTable {
   std::span<const int> TopsFor(int rank) const { return tops_for_[rank]; }
 
   bool Fits(int rank, int top) const {
-    bool fits = top == kEmptyFoundation;
+    bool fits = top == kEmptyFoundation || top == wild_;
     if (!fits) {
       for (const int on : RanksOn(top)) fits |= on == rank;
     }
@@ -35,7 +39,9 @@ class MoveTable {
 
   // For reasoning that holds only on a line or a ring of ranks, and must step aside otherwise:
   // whether a card goes only on a neighbouring rank, with the lowest and the highest as neighbours.
-  bool neighbours_only() const { return neighbours_only_; }
+  bool neighbours_only() const { return neighbours_but_wild_ && wild_ == 0; }
+  // The same, for the ranks below the wild one.
+  bool neighbours_but_wild() const { return neighbours_but_wild_; }
   // Whether one of those two goes on the other across the gap.
   bool wraps() const { return wraps_; }
 
@@ -54,9 +60,11 @@ class MoveTable {
     std::vector<int> items_;
   };
 
+  int ranks_;
+  int wild_;
   Lists ranks_on_;
   Lists tops_for_;
-  bool neighbours_only_ = true;
+  bool neighbours_but_wild_ = true;
   bool wraps_ = false;
 };
 

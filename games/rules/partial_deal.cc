@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 namespace dealproof {
 namespace {
@@ -25,20 +26,28 @@ void ForEachSpot(GolfCards& cards, const Visit& visit) {
 // Deals the cards of a deck that are not in use, each equally likely. The deck may be huge.
 class SpareCards {
  public:
-  SpareCards(GolfCards& cards, int ranks, int decks) : decks_(decks), copies_(kSuits * ranks) {
+  SpareCards(GolfCards& cards, const GolfRules& rules)
+      : decks_(rules.decks), wilds_(rules.wilds), copies_(kSuits * rules.ranks) {
     const auto use = [&](Card card) {
-      if (card.suit == Suit::kNone || card.rank < 1 || card.rank > ranks) return;
+      if (card == kWildCard && wilds_ > 0) --wilds_;
+      if (card.suit == Suit::kNone || card.rank < 1 || card.rank > rules.ranks) return;
       ++copies_[IndexOf(card)];
     };
     ForEachSpot(cards, [&](Spot /*spot*/, Card card) { use(card); });
     if (cards.foundation) use(*cards.foundation);
     std::ranges::for_each(cards.gone, use);
-    for (const int used : copies_) count_ += std::max(0, decks - used);
+    for (const int used : copies_) count_ += std::max(0, decks_ - used);
+    count_ += wilds_;
   }
 
   int64_t count() const { return count_; }
 
   Card Take(Random& random) {
+    if (const int64_t among = count_--;
+        wilds_ > 0 && std::cmp_less(random.Next() % among, wilds_)) {
+      --wilds_;
+      return kWildCard;
+    }
     while (true) {
       const int index = random.Below(static_cast<int>(copies_.size()));
       if (random.Below(decks_) < copies_[index]) continue;
@@ -63,6 +72,7 @@ class SpareCards {
   }
 
   int decks_;
+  int wilds_;
   std::vector<int> copies_;
   int64_t count_ = 0;
 };
@@ -78,7 +88,7 @@ StandIns FillUnseen(GolfCards& cards, const GolfRules& rules, Random random) {
     if (card == kUnseenCard) stand_ins.spots.insert(spot);
   });
   if (stand_ins.empty()) return stand_ins;
-  SpareCards spare(cards, rules.ranks, rules.decks);
+  SpareCards spare(cards, rules);
   if (spare.count() < std::ssize(stand_ins.spots)) {
     throw TooManyUnseen("golf", std::ssize(stand_ins.spots), spare.count());
   }
@@ -200,7 +210,7 @@ PartialDeal PartialDeal::WithDrawsOf(const GolfPlayOrder& moves) const {
     if (move.from != kFromStock || drawn == cards.stock.size()) continue;
     if (Card& card = cards.stock[drawn++]; card == kUnseenCard) card = move.card;
   }
-  SpareCards spare(cards, golf.rules().ranks, golf.rules().decks);
+  SpareCards spare(cards, golf.rules());
   for (Card& card : std::span(cards.stock).first(drawn)) card = spare.WithSuit(card);
   try {
     StandIns rest = FillUnseen(cards, golf.rules(), Random(0));

@@ -34,6 +34,8 @@ constexpr std::array kGolfPresets = {
          {.draw = DrawRule::kWhenStuck}, kColumnsAndStock, 8, 5),
     Golf("double-golf", "two decks, 9 columns of 7, stock 40; the rules of golf", {.decks = 2},
          kColumnsAndStock, 9, 7),
+    Golf("thieves", "as golf, with two wild cards in the deck; stock 18", {.wilds = 2},
+         kColumnsAndStock, 7, 5),
     Golf("black-hole", "17 columns of 3 around the ace of spades; wrap, no stock", kWrap,
          kBlackHole, 17, 3),
     Golf("all-in-a-row", "13 columns of 4, empty foundation; wrap, no stock", kWrap, kAllInARow, 13,

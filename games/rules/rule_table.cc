@@ -39,6 +39,8 @@ std::span<const Rule<GolfOptions>> RuleTable() {
        "Nothing goes on a king"},
       {"draw", kChoice, NumberIn<O, &O::draw, &R::draw>(), "draw any time|draw when stuck",
        "When the stock may be drawn from", "any-time|when-stuck"},
+      {"wilds", kExtra, NumberIn<O, &O::wilds, &R::wilds>(), "{} wild card(s)",
+       "Wild cards in the deck, written JK"},
       {"columns", kNumber, NumberIn<O, &O::columns>(), "", "Columns of a numbered deal"},
       {"rows", kNumber, NumberIn<O, &O::rows>(), "", "Cards in each of those columns"},
   };

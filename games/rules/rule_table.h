@@ -24,6 +24,7 @@ struct GolfOptions {
   std::optional<DrawRule> draw;
   std::optional<int> columns;  // The shape of a numbered deal.
   std::optional<int> rows;
+  std::optional<int> wilds;
 
   bool operator==(const GolfOptions&) const = default;
 };
@@ -52,8 +53,23 @@ struct TheGameOptions {
   bool operator==(const TheGameOptions&) const = default;
 };
 
-// How a value is written. Those after kChoice are each of one rule.
-enum class RuleKind { kNumber, kSwitch, kChoice, kCardRange, kPlay, kPiles, kJump, kPlayer };
+// How a value is written. A kExtra is a number that may be 0, and then goes unsaid. Those after
+// kChoice are each of one rule.
+enum class RuleKind {
+  kNumber,
+  kExtra,
+  kSwitch,
+  kChoice,
+  kCardRange,
+  kPlay,
+  kPiles,
+  kJump,
+  kPlayer
+};
+
+inline bool IsNumber(RuleKind kind) {
+  return kind == RuleKind::kNumber || kind == RuleKind::kExtra || kind == RuleKind::kJump;
+}
 
 // A rule's value as a number: a switch is 0 or 1, and a choice counts from 0. All are null for a
 // rule that is no number, and the last two for one that an instance does not keep.
