@@ -41,7 +41,7 @@ class Spread {
   }
 
  private:
-  int ranks() const { return deal_.instance().rules().ranks; }
+  int ranks() const { return deal_.instance().ranks(); }
   bool wraps() const { return deal_.instance().table().wraps(); }
 
   // Past either end of a line, a rank that no card has.

@@ -12,10 +12,10 @@ GolfOutlook::GolfOutlook(const GolfInstance& instance, Goal goal, Cnf& cnf)
     : instance_(instance),
       must_win_(goal == Goal::kWin),
       depths_(nodes()),
-      nodes_of_rank_(instance.rules().ranks + 1),
-      cards_of_rank_(instance.rules().ranks + 1),
-      tops_for_(instance.rules().ranks + 1),
-      ranks_on_(instance.rules().ranks + 1),
+      nodes_of_rank_(instance.ranks() + 1),
+      cards_of_rank_(instance.ranks() + 1),
+      tops_for_(instance.ranks() + 1),
+      ranks_on_(instance.ranks() + 1),
       runs_(cards()) {
   for (int card = 0; card < cards(); ++card) names_.push_back(Describe(card));
   for (int node = nodes() - 1; node >= 0; --node) {
@@ -30,7 +30,7 @@ GolfOutlook::GolfOutlook(const GolfInstance& instance, Goal goal, Cnf& cnf)
 
 int GolfOutlook::rank(int card) const {
   if (card < nodes()) return instance_.rank(card);
-  return card == base(0) ? instance_.foundation_rank() : instance_.stock()[card - base(1)].rank;
+  return card == base(0) ? instance_.foundation_rank() : instance_.stock_rank(card - base(1));
 }
 
 std::string GolfOutlook::Describe(int card) const {
@@ -48,7 +48,7 @@ void GolfOutlook::IndexRanks() {
     cards_of_rank_[rank(card)].push_back(card);
     if (card < nodes()) nodes_of_rank_[rank(card)].push_back(card);
   }
-  const int ranks = instance_.rules().ranks;
+  const int ranks = instance_.ranks();
   for (int rank = 1; rank <= ranks; ++rank) {
     if (nodes_of_rank_[rank].empty()) continue;
     for (const int top : instance_.table().TopsFor(rank)) {

@@ -52,7 +52,7 @@ void RankCounts::RanksCarryWhatLandsOnThem(std::span<const Literal> played, Cnf&
     for (const int card : cards) literals.push_back(literal_of(card));
     return Count::Of(cnf, literals);
   };
-  const int ranks = deal_.instance().rules().ranks;
+  const int ranks = deal_.instance().ranks();
   std::vector<std::vector<Count>> landing_on(ranks + 1);
   std::vector<Count> left;
   for (int rank = 1; rank <= ranks; ++rank) {

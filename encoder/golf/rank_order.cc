@@ -55,7 +55,7 @@ class GolfRankOrder : public Decoder {
 
   std::vector<std::string> NameVisits() const {
     std::vector<std::string> names(deal_.cards(), deal_.name(deal_.base(0)));
-    for (int rank = 1; rank <= deal_.instance().rules().ranks; ++rank) {
+    for (int rank = 1; rank <= deal_.instance().ranks(); ++rank) {
       for (int nth = 0; const int visit : deal_.nodes_of_rank(rank)) {
         names[visit] = fmt::format("visit {} of rank {}", ++nth, rank);
       }
@@ -71,7 +71,7 @@ class GolfRankOrder : public Decoder {
         row[a] = cnf.Variable("{} comes before {}", names_[a], names_[b]);
       }
     }
-    for (int rank = 1; rank <= deal_.instance().rules().ranks; ++rank) {
+    for (int rank = 1; rank <= deal_.instance().ranks(); ++rank) {
       const std::span<const int> visits = deal_.nodes_of_rank(rank);
       for (size_t i = 1; i < visits.size(); ++i) {
         for (int other = 0; other < deal_.nodes(); ++other) {

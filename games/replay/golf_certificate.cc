@@ -69,13 +69,13 @@ struct Deal {
     for (const std::vector<Card>& column : cards.columns) {
       for (size_t row = 0; row < column.size(); ++row) {
         if (row > 0) covers.emplace_back(size(), size() - 1);
-        ranks.push_back(column[row].rank);
+        ranks.push_back(Rank(column[row]));
       }
     }
     std::vector<int> card_in_slot;
     for (const GolfSlot& slot : cards.slots) {
       card_in_slot.push_back(slot.card ? size() : kNoCard);
-      if (slot.card) ranks.push_back(slot.card->rank);
+      if (slot.card) ranks.push_back(Rank(*slot.card));
     }
     for (size_t slot = 0; slot < cards.slots.size(); ++slot) {
       for (const int number : cards.slots[slot].covered_by) {
@@ -84,27 +84,32 @@ struct Deal {
         if (upper != kNoCard && lower != kNoCard) covers.emplace_back(upper, lower);
       }
     }
-    stock.push_back(cards.foundation ? cards.foundation->rank : kEmptyPlace);
-    for (const Card card : cards.stock) stock.push_back(card.rank);
+    stock.push_back(cards.foundation ? Rank(*cards.foundation) : kEmptyPlace);
+    for (const Card card : cards.stock) stock.push_back(Rank(card));
   }
 
   int size() const { return static_cast<int>(ranks.size()); }
 
+  // Wild cards are counted as a rank of their own.
+  int wild() const { return rules.ranks + 1; }
+  int Rank(Card card) const { return card == kWildCard ? wild() : card.rank; }
+
   bool GoesOn(int rank, int base) const {
-    if (base == kEmptyPlace) return true;
+    if (base == kEmptyPlace || base == wild()) return true;
     const auto [below, above] = RanksBeside(rules, base);
-    return !IsDeadKing(rules, base) && (rank == below || rank == above);
+    return !IsDeadKing(rules, base) && (rank == below || rank == above || rank == wild());
   }
 };
 
-// Some ranks that the certificate chose, and the ranks that any of them goes on. Neither list has a
-// rank twice.
+// Some ranks that the certificate chose, which are never the wild one, and the ranks that any of
+// them goes on. Neither list has a rank twice.
 struct RankSet {
   std::vector<int> ranks;
-  std::vector<int> bases = {kEmptyPlace};
+  std::vector<int> bases;
 };
 
-std::vector<RankSet> ReadRankSets(const GolfRules& rules, Reader& reader) {
+std::vector<RankSet> ReadRankSets(const Deal& deal, Reader& reader) {
+  const GolfRules& rules = deal.rules;
   std::vector<RankSet> sets;
   while (uint64_t rank = reader.Number()) {
     std::vector<bool> chosen(rules.ranks + 1);
@@ -112,7 +117,7 @@ std::vector<RankSet> ReadRankSets(const GolfRules& rules, Reader& reader) {
       if (rank >= chosen.size()) throw Refusal("it counts a rank that this deal does not have");
       chosen[rank] = true;
     }
-    RankSet& set = sets.emplace_back();
+    RankSet& set = sets.emplace_back(RankSet{.bases = {kEmptyPlace, deal.wild()}});
     for (int base = 1; base <= rules.ranks; ++base) {
       const auto [below, above] = RanksBeside(rules, base);
       if (chosen[base]) set.ranks.push_back(base);
@@ -255,7 +260,7 @@ class End {
   // For each set. A card that is left needs a base, and can be one. The card taken last can still
   // be a base if it was taken forwards, and still needs one if it was taken backwards.
   std::vector<int> Slack(const Taken& taken, Progress progress) const {
-    std::vector<int> needy(deal_.rules.ranks + 1);
+    std::vector<int> needy(deal_.wild() + 1);
     for (int card = 0; card < deal_.size(); ++card) {
       needy[deal_.ranks[card]] += taken.Has(card) ? 0 : 1;
     }
@@ -312,7 +317,7 @@ class End {
 
 void CheckLoss(const GolfInstance& instance, Reader& reader) {
   const Deal deal(instance);
-  const std::vector<RankSet> sets = ReadRankSets(deal.rules, reader);
+  const std::vector<RankSet> sets = ReadRankSets(deal, reader);
   End forward(deal, sets, true, reader);
   End backward(deal, sets, false, reader);
   while (!forward.layer().empty() && !backward.layer().empty()) {

@@ -132,7 +132,8 @@ MoveTable TableOf(const GolfRules& rules) {
 }  // namespace
 
 std::string TooManyWilds(int wilds) {
-  return fmt::format("JK is one wild card too many; the deck has {}", wilds);
+  return fmt::format("JK is one wild card too many; the deck has {}, unless --wilds gives it more",
+                     wilds);
 }
 
 void CheckDeckSize(const GolfRules& rules, const InstanceLimits& limits) {

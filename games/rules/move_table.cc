@@ -21,11 +21,10 @@ MoveTable::MoveTable(int ranks, std::span<const Fit> fits, int wild)
       wild_(wild),
       ranks_on_(ranks, fits, &Fit::top, &Fit::rank),
       tops_for_(ranks, fits, &Fit::rank, &Fit::top) {
-  const int highest = wild == 0 ? ranks : ranks - 1;
   for (const auto [rank, top] : fits) {
     if (rank == wild || top == wild) continue;
     const int gap = std::abs(rank - top);
-    const bool across = gap > 1 && gap == highest - 1;
+    const bool across = gap > 1 && gap == plain_ranks() - 1;
     wraps_ |= across;
     neighbours_but_wild_ &= gap == 1 || across;
   }

@@ -23,6 +23,7 @@ class MoveTable {
 
   int ranks() const { return ranks_; }
   int wild() const { return wild_; }
+  int plain_ranks() const { return wild_ == 0 ? ranks_ : ranks_ - 1; }
 
   // In the order listed.
   std::span<const int> RanksOn(int top) const { return ranks_on_[top]; }

@@ -27,7 +27,7 @@ class GolfPlayer {
         face_down_(face_down),
         covering_(instance.size()),
         height_(instance.size()),
-        exposed_(instance.rules().ranks + 1) {
+        exposed_(instance.ranks() + 1) {
     for (int node = instance.size() - 1; node >= 0; --node) {
       covering_[node] = static_cast<int>(instance.covered_by(node).size());
       if (covering_[node] == 0) exposed_[instance.rank(node)].push_back(node);
@@ -42,7 +42,7 @@ class GolfPlayer {
     moves.reserve(instance_.card_count());
     std::span<const Card> stock = instance_.stock();
     int top = instance_.foundation_rank();
-    for (int left = instance_.size(); left > 0; top = moves.back().card.rank) {
+    for (int left = instance_.size(); left > 0; top = instance_.rules().RankOf(moves.back().card)) {
       if (moves.size() % kMovesBetweenChecks == 0 && stop && stop->Check() != Limit::kNone) {
         return std::nullopt;
       }

@@ -12,12 +12,13 @@ GolfPlayOrder WithoutNeedlessDraws(const GolfInstance& instance, const GolfPlayO
   int top = instance.foundation_rank();
   for (const GolfMove& move : moves) {
     if (move.from == kFromStock) continue;
-    for (; !instance.Fits(move.card.rank, top) && !stock.empty(); stock = stock.subspan(1)) {
+    const int rank = instance.rules().RankOf(move.card);
+    for (; !instance.Fits(rank, top) && !stock.empty(); stock = stock.subspan(1)) {
       natural.push_back({stock.front(), kFromStock});
-      top = stock.front().rank;
+      top = instance.rules().RankOf(stock.front());
     }
     natural.push_back(move);
-    top = move.card.rank;
+    top = rank;
   }
   return natural;
 }

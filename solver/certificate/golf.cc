@@ -116,7 +116,7 @@ class GolfEnd {
         layer_(std::make_unique<GolfLayer>(row_.size(), 1)),
         unused_(instance.stock().size() + 2) {
     stock_.push_back(instance.foundation_rank());
-    for (const Card card : instance.stock()) stock_.push_back(card.rank);
+    for (const Card card : instance.stock()) stock_.push_back(instance.rules().RankOf(card));
     if (!forwards) std::ranges::reverse(stock_);
     for (size_t used = stock_.size(); used-- > 0;) {
       unused_[used] = unused_[used + 1] + sets.Bases(stock_[used]);

@@ -28,14 +28,14 @@ std::vector<Chain> TightChains(const GolfInstance& instance) {
   // Longer chains hardly ever run out in play, but may be short from the start.
   constexpr int kLongChain = 7;
   const int ranks = instance.rules().ranks;
-  std::vector<int> cards(ranks + 1);
+  std::vector<int> cards(instance.ranks() + 1);
   for (int node = 0; node < instance.size(); ++node) ++cards[instance.rank(node)];
   std::vector<int> bases = cards;
   ++bases[instance.foundation_rank()];
-  for (const Card card : instance.stock()) ++bases[card.rank];
+  for (const Card card : instance.stock()) ++bases[instance.rules().RankOf(card)];
 
   std::vector<Chain> chains;
-  std::vector<int> counted_for(ranks + 1);
+  std::vector<int> counted_for(instance.ranks() + 1);
   for (int first = 1; first <= ranks; ++first) {
     Chain chain = {.slack = 0, .first = first, .length = 0};
     for (int rank = first; rank <= ranks && cards[rank] > 0 && chain.slack >= 0;) {
@@ -59,7 +59,7 @@ std::vector<Chain> TightChains(const GolfInstance& instance) {
 
 }  // namespace
 
-RankSets::RankSets(const GolfInstance& instance) : by_rank_(instance.rules().ranks + 1) {
+RankSets::RankSets(const GolfInstance& instance) : by_rank_(instance.ranks() + 1) {
   for (Chain chain : TightChains(instance)) {
     const size_t set = ranks_.size();
     ranks_.emplace_back();

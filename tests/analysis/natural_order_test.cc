@@ -29,9 +29,10 @@ GolfPlayOrder TableauMoves(GolfPlayOrder moves) {
 bool Playable(const GolfInstance& instance, std::span<const GolfMove> cards, int top,
               std::span<const Card> stock) {
   if (cards.empty()) return true;
-  const int rank = cards.front().card.rank;
+  const int rank = instance.rules().RankOf(cards.front().card);
   return (instance.Fits(rank, top) && Playable(instance, cards.subspan(1), rank, stock)) ||
-         (!stock.empty() && Playable(instance, cards, stock.front().rank, stock.subspan(1)));
+         (!stock.empty() &&
+          Playable(instance, cards, instance.rules().RankOf(stock.front()), stock.subspan(1)));
 }
 
 TEST(NaturalOrder, StaysLegalAndDrawsTheLeastForItsCards) {

@@ -84,11 +84,11 @@ TEST(BareHistory, OfGolfIsTheSameMovesOrRefused) {
         const GolfMove& move = moves.emplace_back(position.Step(steps[random.Below(steps.size())]));
         if (move.from == kFromStock && number % 3 > 0) text += "draw ";
         if (move.from == kFromStock && number % 3 == 1) continue;
-        text += ToString(suits ? move.card : Card{move.card.rank}) + "\n";
+        text += ToString(suits || move.card == kWildCard ? move.card : Card{move.card.rank}) + "\n";
       }
       if (moves.empty()) continue;
       const std::string read = History(text, golf);
-      const bool may_refuse = !suits || preset.rules.decks > 1;
+      const bool may_refuse = !suits || preset.rules.decks > 1 || preset.rules.wilds > 1;
       if (may_refuse && read.find("could be more than one") != std::string::npos) continue;
       ASSERT_EQ(read, WritePlayOrder(moves)) << text;
     }

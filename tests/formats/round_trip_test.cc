@@ -6,8 +6,10 @@ namespace dealproof::testing {
 namespace {
 
 Draft FlagsOf(const GolfRules& rules, std::string_view preset) {
-  return {std::string(preset),
-          GolfOptions{rules.ranks, rules.decks, rules.wrap, rules.dead_king, rules.draw}};
+  return {
+      std::string(preset),
+      GolfOptions{
+          rules.ranks, rules.decks, rules.wrap, rules.dead_king, rules.draw, {}, {}, rules.wilds}};
 }
 
 GolfPlayOrder SomeMoves(Random& random, const GolfInstance& golf) {
@@ -38,7 +40,8 @@ TEST(RoundTrip, OfEveryGolfPresetInMidGame) {
       const GolfPlayOrder moves = SomeMoves(random, deal);
       const GolfInstance golf = deal.After(moves);
       ExpectReadsBack(golf, *UsualFormat(golf), preset.name);
-      if (preset.columns > 0) ExpectReadsBack(golf, Format::kSolvitaire, preset.name);
+      if (preset.columns > 0 && preset.rules.wilds == 0)
+        ExpectReadsBack(golf, Format::kSolvitaire, preset.name);
       EXPECT_EQ(ReadPlayOrder(WritePlayOrder(moves), Game::kGolf, false).moves, PlayOrder(moves));
     }
   }

@@ -39,7 +39,9 @@ TextOrder ChooseOrder(FuzzInput& input) {
 void CheckGolfReadsBack(const ReadDeal& read, Format format) {
   const auto& golf = std::get<GolfInstance>(read.instance);
   const std::string text = WriteDealText(golf, format);
-  const Draft given = {read.preset, GolfOptions{golf.rules().ranks, golf.rules().decks}};
+  const Draft given = {read.preset, GolfOptions{.ranks = golf.rules().ranks,
+                                                .decks = golf.rules().decks,
+                                                .wilds = golf.rules().wilds}};
   const auto back = std::get<GolfInstance>(ReadDealText(text, format, given, kFuzzLimits).instance);
   GolfCards held = golf.cards();
   if (format == Format::kSolvitaire) {
@@ -64,8 +66,8 @@ void CheckReadsBack(const ReadDeal& read) {
     return;
   }
   CheckGolfReadsBack(read, format);
-  if (format == Format::kBoard &&
-      std::get<GolfInstance>(read.instance).rules().ranks <= kUsualRanks) {
+  const GolfRules& rules = std::get<GolfInstance>(read.instance).rules();
+  if (format == Format::kBoard && rules.ranks <= kUsualRanks && rules.wilds == 0) {
     CheckGolfReadsBack(read, Format::kSolvitaire);
   }
 }

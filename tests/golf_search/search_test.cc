@@ -128,10 +128,10 @@ TEST(GolfSearch, BothSearchesAgreeBeyondOneWord) {
   EXPECT_GT(std::min(wins, losses), 10);
 }
 
-// The largest matching of cards to bases, by augmenting paths.
+// The largest matching of cards to bases, by augmenting paths. Wild cards are taken to need none.
 int UnmatchedCards(const GolfInstance& instance) {
   std::vector<int> bases = {instance.foundation_rank()};
-  for (const Card card : instance.stock()) bases.push_back(card.rank);
+  for (const Card card : instance.stock()) bases.push_back(instance.rules().RankOf(card));
   for (int node = 0; node < instance.size(); ++node) bases.push_back(instance.rank(node));
   std::vector<int> served(bases.size(), -1);
   std::vector<bool> tried;
@@ -148,7 +148,7 @@ int UnmatchedCards(const GolfInstance& instance) {
   int unmatched = 0;
   for (int node = 0; node < instance.size(); ++node) {
     tried.assign(bases.size(), false);
-    unmatched += match(match, node) ? 0 : 1;
+    unmatched += instance.card(node) == kWildCard || match(match, node) ? 0 : 1;
   }
   return unmatched;
 }

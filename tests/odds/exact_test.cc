@@ -33,6 +33,9 @@ PartialDeal RandomGolfTable(Random& random, int most_cards, bool open) {
       if (random.Below(4) < remembered) cards.gone.push_back(card);
     }
   }
+  for (auto n = std::ranges::count(used, kWildCard); n < deal.rules().wilds; ++n) {
+    if (random.Below(4) < remembered) cards.gone.push_back(kWildCard);
+  }
   return {GolfInstance(deal.rules(), cards)};
 }
 

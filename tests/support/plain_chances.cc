@@ -139,6 +139,8 @@ std::map<int, Prospect> PlainProspects(const GolfInstance& deal,
   for (int card = 0; card < kSuits * deal.rules().decks * deal.rules().ranks; ++card) {
     state.unseen.insert(card % deal.rules().ranks + 1);
   }
+  for (int wild = 0; wild < deal.rules().wilds; ++wild)
+    state.unseen.insert(deal.rules().wild_rank());
   const auto see = [&](int rank) { state.unseen.erase(state.unseen.find(rank)); };
   for (int node = 0; node < deal.size(); ++node) {
     const bool hidden = face_down[node] && !deal.covered_by(node).empty();
@@ -147,7 +149,7 @@ std::map<int, Prospect> PlainProspects(const GolfInstance& deal,
   }
   state.ranks.push_back(deal.foundation_rank());
   if (deal.cards().foundation) see(deal.foundation_rank());
-  for (const Card card : deal.cards().gone) see(card.rank);
+  for (const Card card : deal.cards().gone) see(deal.rules().RankOf(card));
   return GolfProspects(deal).OfSteps(state);
 }
 

@@ -25,7 +25,8 @@ class GolfPlanter {
                .decks = shape.cards + shape.stock + 1,
                .wrap = random.OneIn(2),
                .dead_king = random.OneIn(3),
-               .draw = shape.draw},
+               .draw = shape.draw,
+               .wilds = random.OneIn(4) ? shape.cards + shape.stock + 1 : 0},
         chains_(shape.width),
         as_slots_(random.OneIn(3)),
         top_(random.Between(1, shape.ranks)) {}
@@ -55,12 +56,13 @@ class GolfPlanter {
   }
 
  private:
-  Card Top() const { return {top_, Suit::kClubs}; }
+  Card Top() const { return top_ == kWildCard.rank ? kWildCard : Card{top_, Suit::kClubs}; }
 
   bool Goes(int rank, int top) const {
     const int gap = std::abs(rank - top);
     return !(rules_.dead_king && top == rules_.ranks) &&
-           (gap == 1 || (rules_.wrap && gap == rules_.ranks - 1));
+           (rank == kWildCard.rank || top == kWildCard.rank || gap == 1 ||
+            (rules_.wrap && gap == rules_.ranks - 1));
   }
 
   // False if no rank suits.
@@ -70,6 +72,7 @@ class GolfPlanter {
     for (int top = 1; top <= rules_.ranks; ++top) {
       if (suits(top)) tops.push_back(top);
     }
+    if (rules_.wilds > 0 && random_.OneIn(6) && suits(kWildCard.rank)) tops = {kWildCard.rank};
     if (!tops.empty()) top_ = OneOf(random_, tops);
     return !tops.empty();
   }

@@ -21,7 +21,8 @@ struct GolfShape {
   DrawRule draw = DrawRule::kAnyTime;
 };
 
-// The other rules, and columns or slots, are drawn too. The win uses the whole stock if it can.
+// The other rules, wild cards, and columns or slots are drawn too. The win uses the whole stock if
+// it can.
 Planted<GolfInstance, GolfPlayOrder> PlantGolf(Random& random, const GolfShape& shape);
 
 // A graph pile gets the edges that the win needs, and as many others.

@@ -71,6 +71,12 @@ GolfInstance RandomGolf(Random& random, int most_tableau_cards) {
     deck[i] = {i / kSuits % rules.ranks + 1, static_cast<Suit>(i % kSuits + 1)};
   }
   random.Shuffle(deck);
+  if (random.OneIn(4)) rules.wilds = random.OneIn(4) ? random.Between(3, 6) : random.Between(1, 2);
+  for (int wild = 0; wild < rules.wilds; ++wild) {
+    // Some stay in the part of the deck that is not dealt.
+    const int among = random.OneIn(4) ? static_cast<int>(deck.size()) : tableau + stock;
+    deck.insert(deck.begin() + random.Between(0, among), kWildCard);
+  }
 
   GolfCards cards;
   const std::span<const Card> laid_out = std::span(deck).first(tableau);
@@ -177,7 +183,7 @@ TheGameInstance RandomTheGameAtAnyPoint(Random& random, int most_cards) {
 }
 
 GolfInstance WithWiderTable(Random& random, const GolfInstance& instance) {
-  const int ranks = instance.rules().ranks;
+  const int ranks = instance.ranks();
   const int wild = random.OneIn(3) ? random.Between(1, ranks) : 0;
   const bool ring_only = random.OneIn(4);
   std::vector<MoveTable::Fit> fits;

@@ -73,7 +73,7 @@ void JudgeByGames(const GolfView& view, int games, Effort& effort, GolfJudgment&
       const GolfWorld& guess = guesser.Next(random);
       round.clear();
       for (const Runner& runner : runners) {
-        effort.Spend(2 + (view.size() + view.rules().ranks) / 16);
+        effort.Spend(2 + (view.size() + view.table().ranks()) / 16);
         golfer = start;
         for (std::optional<int> step = runner.judged->step; step; step = golfer.Choose(effort)) {
           golfer.Take(*step, guess);

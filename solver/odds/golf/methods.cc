@@ -35,9 +35,9 @@ bool LacksBases(const GolfView& view) {
   if (view.top() == kEmptyFoundation) return false;
   std::vector<int> shown(view.unseen().size());
   for (int node = 0; node < view.size(); ++node) {
-    if (!view.played(node)) ++shown[view.card(node).rank];
+    if (!view.played(node)) ++shown[view.rank(node)];
   }
-  for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+  for (int rank = 1; rank <= view.table().ranks(); ++rank) {
     int64_t bases = 0;
     int64_t unseen = 0;
     for (const int top : view.table().TopsFor(rank).subspan(1)) {

@@ -12,6 +12,7 @@ using ByRank = std::array<Lanes, Tableaux::kTops>;
 
 constexpr Lanes kAllLanes = (Lanes{1} << Tableaux::kMostLanes) - 1;
 
+template <bool kWild>
 class Narrowing {
  public:
   Narrowing(const GolfView& view, const Tableaux& tableaux, Stages& stages, Effort& effort)
@@ -20,7 +21,7 @@ class Narrowing {
     by_rank_.resize(tableaux.rows());
     any_.resize(tableaux.rows());
     allowed_.resize(tableaux.rows());
-    for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+    for (int rank = 1; rank <= view.table().plain_ranks(); ++rank) {
       std::ranges::copy(view.table().RanksOn(rank), ranks_on_[rank].begin());
       std::ranges::copy(view.table().TopsFor(rank).subspan(1), tops_for_[rank].begin());
     }
@@ -55,6 +56,17 @@ class Narrowing {
   }
 
  private:
+  // The move table at a fixed length, for the inner loops. A 0 pads it, and that word is never
+  // read. The wild rank's own lists are too long for it.
+  using ShortLists = std::array<std::array<uint8_t, kWild ? 3 : 2>, Tableaux::kTops>;
+
+  bool IsWild(int rank) const { return kWild && rank == view_.table().wild(); }
+
+  static void AddTo(ByRank& words, const auto& ranks, Lanes lanes) {
+#pragma GCC unroll 3
+    for (const int rank : ranks) words[rank] |= lanes;
+  }
+
   void Hold(size_t bytes) { effort_.RequireMemory(held_ += bytes); }
 
   void Replace(Stage& stage) {
@@ -68,8 +80,8 @@ class Narrowing {
   // Here by_rank_ says where a card of each rank would fit.
   void Arrive(int row, Lanes lanes, int top) {
     any_[row] |= lanes;
-    by_rank_[row][ranks_on_[top][0]] |= lanes;
-    by_rank_[row][ranks_on_[top][1]] |= lanes;
+    if (IsWild(top)) return AddTo(by_rank_[row], view_.table().RanksOn(top), lanes);
+    AddTo(by_rank_[row], ranks_on_[top], lanes);
   }
 
   void KeepReachable(Stage& stage, int layer) {
@@ -138,8 +150,8 @@ class Narrowing {
     wins.fill(any = by_drawing);
     const auto win_by = [&](int rank, Lanes lanes) {
       any |= lanes;
-      wins[tops_for_[rank][0]] |= lanes;
-      wins[tops_for_[rank][1]] |= lanes;
+      if (IsWild(rank)) return AddTo(wins, view_.table().TopsFor(rank), lanes);
+      AddTo(wins, tops_for_[rank], lanes);
     };
     for (const Tableaux::Move move : tableaux_.RowMoves(row)) {
       win_by(move.rank, by_rank_[move.to][move.rank] & allowed);
@@ -183,10 +195,8 @@ class Narrowing {
   Stages& stages_;
   Effort& effort_;
   size_t held_ = 0;
-  // The move table at a fixed length, for the inner loops. A 0 pads it, and that word is never
-  // read.
-  std::array<std::array<uint8_t, 2>, Tableaux::kTops> ranks_on_ = {};
-  std::array<std::array<uint8_t, 2>, Tableaux::kTops> tops_for_ = {};
+  ShortLists ranks_on_ = {};
+  ShortLists tops_for_ = {};
   // For each row, at the stage in hand. The first two are zero between stages.
   std::vector<ByRank> by_rank_;
   std::vector<Lanes> any_;
@@ -197,7 +207,8 @@ class Narrowing {
 }  // namespace
 
 size_t Narrow(const GolfView& view, const Tableaux& tableaux, Stages& stages, Effort& effort) {
-  return Narrowing(view, tableaux, stages, effort).Run();
+  return view.table().wild() == 0 ? Narrowing<false>(view, tableaux, stages, effort).Run()
+                                  : Narrowing<true>(view, tableaux, stages, effort).Run();
 }
 
 }  // namespace dealproof::odds

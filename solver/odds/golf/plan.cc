@@ -56,11 +56,11 @@ class Plan {
         }
       });
       double sum = 0;
-      for (int top = 1; top <= view_.rules().ranks; ++top) {
+      for (int top = 1; top <= view_.table().ranks(); ++top) {
         sum += unseen[top] * static_cast<double>((ways[top] = Better(ways[top], drawing)).chance);
       }
       score += sum / (view_.unseen_count() - draws + 1);
-      const int drawn = world.stock[view_.stock() - draws].rank;
+      const int drawn = view_.rules().RankOf(world.stock[view_.stock() - draws]);
       --unseen[drawn];
       at = ways[drawn].end;
       if (ways[drawn].chance == 0 || at == tableaux_.empty()) break;

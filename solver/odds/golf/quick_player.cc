@@ -37,7 +37,7 @@ QuickGolfer::QuickGolfer(const GolfView& view, const Tastes& tastes)
       table_(&view.table()),
       tastes_(tastes),
       nodes_(view.size()),
-      ranks_(view.rules().ranks + 1),
+      ranks_(view.table().ranks() + 1),
       top_(view.top()),
       stock_(view.stock()),
       cards_left_(view.cards_left()),
@@ -57,8 +57,8 @@ QuickGolfer::QuickGolfer(const GolfView& view, const Tastes& tastes)
     loads[node] = std::min(kMostLoad, static_cast<float>(load));
     const float worth =
         1 + tastes[kForHeight] * static_cast<float>(heights[node]) + tastes[kForLoad] * loads[node];
-    nodes_[node] = {view.card(node).rank, view.covering(node), worth, view.card(node).suit};
-    if (view.card(node) != kUnseenCard) ++ranks_[view.card(node).rank].shown;
+    nodes_[node] = {view.rank(node), view.covering(node), worth, view.card(node).suit};
+    if (view.card(node) != kUnseenCard) ++ranks_[view.rank(node)].shown;
   }
   int room = 0;
   for (int rank = 0; rank < std::ssize(ranks_); ++rank) {
@@ -79,7 +79,7 @@ inline void QuickGolfer::CountExposed(int rank, int change) {
     starters_ -= base.takers > 0 ? base.unseen : 0;
     base.takers += change;
     starters_ += base.takers > 0 ? base.unseen : 0;
-    links_ += base.exposed > 0 ? change : 0;
+    links_ += base.exposed > 0 && top != rank ? change : 0;
   }
   if (change < 0) links_ -= ranks_[rank].takers;
 }
@@ -211,7 +211,7 @@ std::optional<int> QuickGolfer::Choose(Effort& effort, Random* slips) {
 }
 
 void QuickGolfer::Take(int step, const GolfWorld& world) {
-  if (step == kDrawStep) return See(top_ = world.stock[--stock_].rank);
+  if (step == kDrawStep) return See(top_ = view_->rules().RankOf(world.stock[--stock_]));
   top_ = nodes_[step].rank;
   int index = ranks_[top_].exposed - 1;
   while (exposed_[ranks_[top_].first_exposed + index] != step) --index;
@@ -222,7 +222,7 @@ void QuickGolfer::Take(int step, const GolfWorld& world) {
     Node& node = nodes_[lower];
     if (--node.covering > 0) continue;
     if (node.rank == 0) {
-      See(node.rank = world.tableau[lower].rank);
+      See(node.rank = view_->rules().RankOf(world.tableau[lower]));
       node.suit = world.tableau[lower].suit;
       ++ranks_[node.rank].shown;
       --face_down_;

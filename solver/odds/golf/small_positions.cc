@@ -15,8 +15,8 @@ class SmallGolf {
   using Step = int;
 
   explicit SmallGolf(const GolfView& view)
-      : view_(view), first_card_(kStock + 1 + view.rules().ranks) {
-    if (view.cards_left() > 64 || view.rules().ranks >= kNone || view.stock() > kNone ||
+      : view_(view), first_card_(kStock + 1 + view.table().ranks()) {
+    if (view.cards_left() > 64 || view.table().ranks() >= kNone || view.stock() > kNone ||
         std::ranges::max(view.unseen()) > kNone) {
       throw OutOfEffort(Limit::kMemory);
     }
@@ -33,7 +33,7 @@ class SmallGolf {
   Packed Start() const {
     Packed position = {static_cast<uint8_t>(view_.top()), static_cast<uint8_t>(view_.stock())};
     position.insert(position.end(), view_.unseen().begin() + 1, view_.unseen().end());
-    for (const Place& card : cards_) position.push_back(view_.card(card.node).rank);
+    for (const Place& card : cards_) position.push_back(view_.rank(card.node));
     return position;
   }
 
@@ -48,7 +48,7 @@ class SmallGolf {
       present |= uint64_t{1} << c;
       ++cards_left;
     }
-    for (int rank = 1; to_turn >= 0 && rank <= view_.rules().ranks; ++rank) {
+    for (int rank = 1; to_turn >= 0 && rank <= view_.table().ranks(); ++rank) {
       if (position[kStock + rank] == 0) continue;
       Packed& after =
           branches.emplace_back(Branch<int>{position, 0, position[kStock + rank]}).after;

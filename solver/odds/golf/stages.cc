@@ -21,9 +21,9 @@ Stages ExactStages(const GolfView& view, Effort& effort) {
     std::map<Drawn, Stage> next;
     int from = 0;
     for (const auto& [drawn, stage] : layer) {
-      effort.Spend(4 * view.rules().ranks);
+      effort.Spend(4 * view.table().ranks());
       effort.RequireMemory(kBytesPerStage * (count + next.size()));
-      for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+      for (int rank = 1; rank <= view.table().ranks(); ++rank) {
         const int left = view.unseen()[rank] - drawn[rank];
         if (left == 0) continue;
         Drawn after = drawn;
@@ -53,7 +53,7 @@ double CountExactStages(const GolfView& view) {
 
 Stages IndependentStages(const GolfView& view) {
   Stage stage;
-  for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+  for (int rank = 1; rank <= view.table().ranks(); ++rank) {
     const int cards = view.unseen()[rank];
     if (cards > 0) stage.draws.push_back({0, rank, ChanceOf(cards, view.unseen_count())});
   }

@@ -33,7 +33,7 @@ Sweep::Sweep(const GolfView& view, const Tableaux& tableaux, Stages& stages, Kee
   if (work > effort.left()) throw OutOfEffort(Limit::kWork);
   chances_ = std::make_unique_for_overwrite<ByTop[]>(count + 1);
   chances_[0] = {};
-  for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+  for (int rank = 1; rank <= view.table().ranks(); ++rank) {
     for (const int top : view.table().TopsFor(rank)) fits_[rank][top] = 1;
   }
   for (int layer = static_cast<int>(stages.size()) - 1; layer >= 0; --layer) {
@@ -132,7 +132,7 @@ float ChanceByDrawing(const Stage& stage, Tableau tableau) {
 Sweep::Run Sweep::BestRun(int step) const {
   if (step == kDrawStep) return {{kDrawStep}, {}, ChanceByDrawing(present_, {})};
   Run run = {{step}};
-  int top = view_.card(step).rank;
+  int top = view_.rank(step);
   tableaux_.ForEachMove({}, [&](Tableaux::Move move, Tableau after) {
     if (move.node == step) run.end = after;
   });
@@ -155,7 +155,7 @@ std::vector<Sweep::Run> Sweep::RivalsOf(const Run& best, float least) const {
   std::vector<Run> partial;
   const auto extend = [&](Run run, Tableaux::Move move, Tableau after) {
     const auto same = [&](const Run& other) {
-      return other.end == after && view_.card(other.steps.back()).rank == move.rank;
+      return other.end == after && view_.rank(other.steps.back()) == move.rank;
     };
     if (At(after)[move.rank] < least || partial.size() == kMostPartialRuns) return;
     if (std::ranges::any_of(partial, same)) return;
@@ -172,7 +172,7 @@ std::vector<Sweep::Run> Sweep::RivalsOf(const Run& best, float least) const {
     Run run = partial[i];
     bool may_draw = true;
     tableaux_.ForEachMove(run.end, [&](Tableaux::Move move, Tableau after) {
-      if (fits_[move.rank][view_.card(run.steps.back()).rank] == 0) return;
+      if (fits_[move.rank][view_.rank(run.steps.back())] == 0) return;
       may_draw = view_.rules().draw == DrawRule::kAnyTime;
       extend(run, move, after);
     });

@@ -25,7 +25,7 @@ GolfGuesser::GolfGuesser(const GolfView& view) : view_(view) {
     std::partial_sum(view.unseen().begin(), view.unseen().end(), std::back_inserter(totals_));
     return;
   }
-  for (int rank = 1; rank <= view.rules().ranks; ++rank) {
+  for (int rank = 1; rank <= view.table().ranks(); ++rank) {
     ranks_.insert(ranks_.end(), view.unseen()[rank], rank);
   }
 }
@@ -63,18 +63,21 @@ void GolfTable::Take(int step) {
 }
 
 GolfInstance AsDeal(const GolfView& view, const GolfWorld& world) {
-  std::vector<int> used(view.rules().ranks + 1);
+  std::vector<int> used(view.table().ranks() + 1);
   const auto suited = [&](int rank) {
-    return Card{rank, static_cast<Suit>(used[rank]++ % kSuits + 1)};
+    return rank == view.rules().wild_rank()
+               ? kWildCard
+               : Card{rank, static_cast<Suit>(used[rank]++ % kSuits + 1)};
   };
   GolfCards cards = {.slots = std::vector<GolfSlot>(view.size())};
   for (int node = 0; node < view.size(); ++node) {
     if (view.played(node)) continue;
-    cards.slots[node].card = suited(world.tableau[node].rank);
+    cards.slots[node].card = suited(view.rules().RankOf(world.tableau[node]));
     for (const int lower : view.covers(node)) cards.slots[lower].covered_by.push_back(node + 1);
   }
   if (view.top() != kEmptyFoundation) cards.foundation = suited(view.top());
-  for (int i = view.stock() - 1; i >= 0; --i) cards.stock.push_back(suited(world.stock[i].rank));
+  for (int i = view.stock() - 1; i >= 0; --i)
+    cards.stock.push_back(suited(view.rules().RankOf(world.stock[i])));
   return {view.rules(), std::move(cards), {.cards = INT_MAX / kSuits, .edges = INT_MAX}};
 }
 

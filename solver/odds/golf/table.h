@@ -17,7 +17,7 @@ struct GolfWorld {
   explicit GolfWorld(const GolfInstance& deal);
 };
 
-// Deals what a view hides at random, without suits.
+// Deals what a view hides at random, as ranks of the move table without suits.
 class GolfGuesser {
  public:
   explicit GolfGuesser(const GolfView& view);

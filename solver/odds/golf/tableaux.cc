@@ -28,14 +28,14 @@ std::vector<Column> ColumnsOf(const GolfView& view) {
 }
 
 Tableaux::Move MoveOf(const GolfView& view, int node, int to) {
-  return {to, static_cast<int16_t>(view.card(node).rank), static_cast<int16_t>(node)};
+  return {to, static_cast<int16_t>(view.rank(node)), static_cast<int16_t>(node)};
 }
 
 }  // namespace
 
 bool Tableaux::Suits(const GolfView& view) {
   return view.face_down() == 0 && view.cards_left() <= 64 && view.size() <= INT16_MAX &&
-         view.rules().ranks < kTops && view.table().neighbours_only();
+         view.table().ranks() < kTops && view.table().neighbours_but_wild();
 }
 
 Tableaux::Tableaux(const GolfView& view, uint64_t most_rows, Effort& effort) {
@@ -58,7 +58,7 @@ std::vector<bool> Tableaux::MakeLanes(const GolfView& view) {
     const int digits = static_cast<int>(column.size()) + 1;
     for (int gone = 0; gone < digits - 1; ++gone) {
       in_lanes[column[gone]] = true;
-      LaneCard& card = lane_cards_.emplace_back(LaneCard{0, shift, view.card(column[gone]).rank});
+      LaneCard& card = lane_cards_.emplace_back(LaneCard{0, shift, view.rank(column[gone])});
       for (int lane = 0; lane < this->lanes(); ++lane) {
         if (lane / shift % digits != gone) continue;
         card.exposed |= Lanes{1} << lane;

@@ -41,7 +41,8 @@ class Tableaux {
     int rank;
   };
 
-  // No card may lie face down, cards and ranks must be few, and a rank has at most two bases.
+  // No card may lie face down, cards and ranks must be few, and but for wild cards a rank has at
+  // most two bases.
   static bool Suits(const GolfView& view);
 
   // Gives up, as out of work, at more than `most_rows`.

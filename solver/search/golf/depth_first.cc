@@ -40,10 +40,10 @@ class DepthFirst final : public Pursuit {
         dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()),
         random_(meter.budget().seed),
         round_nodes_(1000 + 8 * static_cast<uint64_t>(instance.card_count())) {
-    std::vector<int> last_offer(instance.rules().ranks + 1);
-    for (const Card card : instance.stock().first(goal.draws)) {
+    std::vector<int> last_offer(instance.ranks() + 1);
+    for (int drawn = 0; drawn < goal.draws; ++drawn) {
       first_offer_.push_back(earlier_offer_.size());
-      for (const int rank : table_.RanksOn(card.rank)) {
+      for (const int rank : table_.RanksOn(instance.stock_rank(drawn))) {
         earlier_offer_.push_back(
             std::exchange(last_offer[rank], static_cast<int>(first_offer_.size())));
       }
@@ -124,7 +124,7 @@ class DepthFirst final : public Pursuit {
     const Frame& from = stack_.back();
     bound_.AddBases(from.top, -1);
     if (bound_.CardsLeft() > goal_.most_left) return bound_.AddBases(from.top, 1);
-    Push({kDrawStep, instance_.stock()[from.drawn].rank, from.drawn + 1, from.run_top,
+    Push({kDrawStep, instance_.stock_rank(from.drawn), from.drawn + 1, from.run_top,
           from.run_drawn});
   }
 

@@ -37,7 +37,7 @@ ScoredLine LineOf(const GolfInstance& instance, std::span<const int> cards) {
   int top = instance.foundation_rank();
   int drawn = 0;
   for (const int card : cards) {
-    for (; !instance.Fits(instance.rank(card), top); top = instance.stock()[drawn++].rank) {
+    for (; !instance.Fits(instance.rank(card), top); top = instance.stock_rank(drawn++)) {
       line.steps.push_back(kDrawStep);
     }
     line.steps.push_back(card);

@@ -9,21 +9,22 @@ namespace {
 constexpr int kImpossible = -(1 << 29);
 
 int RingModulus(const GolfInstance& instance) {
-  const int ranks = instance.rules().ranks;
+  const int ranks = instance.table().plain_ranks();
   return instance.table().wraps() ? ranks : (ranks + 1) | 1;
 }
 
 // The highest rank if nothing goes on it. To count another such rank's cards only weakens the
 // bound.
 int DeadRank(const GolfInstance& instance) {
-  const int ranks = instance.rules().ranks;
+  const int ranks = instance.table().plain_ranks();
   return instance.table().RanksOn(ranks).empty() ? ranks : -1;
 }
 
 }  // namespace
 
 MatchingBound::MatchingBound(const GolfInstance& instance, int draws)
-    : applies_(instance.table().neighbours_only()),
+    : applies_(instance.table().neighbours_but_wild()),
+      wild_(instance.table().wild()),
       dead_rank_(DeadRank(instance)),
       modulus_(RingModulus(instance)),
       leaves_(modulus_) {
@@ -33,30 +34,31 @@ MatchingBound::MatchingBound(const GolfInstance& instance, int draws)
     leaves_[rank].node = width + rank % 2 * (width / 2) + rank / 2;
   }
   const auto count_base = [&](int rank) {
-    if (rank == kEmptyFoundation) {
-      ++empty_foundations_;
+    if (TakesAny(rank)) {
+      ++bases_for_any_;
     } else if (rank != dead_rank_) {
       ++LeafOf(rank + 1).bases;
     }
   };
   count_base(instance.foundation_rank());
-  for (const Card card : instance.stock().first(draws)) count_base(card.rank);
+  for (int drawn = 0; drawn < draws; ++drawn) count_base(instance.stock_rank(drawn));
   for (int node = 0; node < instance.size(); ++node) {
-    ++LeafOf(instance.rank(node)).cards;
+    if (instance.rank(node) != wild_) ++LeafOf(instance.rank(node)).cards;
     count_base(instance.rank(node));
   }
   for (const Leaf& leaf : leaves_) Update(leaf);
 }
 
 void MatchingBound::AddCards(int rank, int count) {
+  if (rank == wild_) return;
   Leaf& leaf = LeafOf(rank);
   leaf.cards += count;
   Update(leaf);
 }
 
 void MatchingBound::AddBases(int rank, int count) {
-  if (rank == kEmptyFoundation) {
-    empty_foundations_ += count;
+  if (TakesAny(rank)) {
+    bases_for_any_ += count;
   } else if (rank != dead_rank_) {
     Leaf& leaf = LeafOf(rank + 1);
     leaf.bases += count;
@@ -68,7 +70,7 @@ int MatchingBound::CardsLeft() const {
   if (!applies_) return 0;
   const auto trace = [](const Matrix& ring) { return std::max(ring[0][0], ring[1][1]); };
   const int excess = modulus_ % 2 == 1 ? trace(tree_[1]) : trace(tree_[2]) + trace(tree_[3]);
-  return std::max(0, excess - empty_foundations_);
+  return std::max(0, excess - bases_for_any_);
 }
 
 void MatchingBound::Update(const Leaf& leaf) {

@@ -7,7 +7,11 @@
 // and the best set on a ring is the trace of a product of 2x2 max-plus matrices, one for each rank.
 // A tree of partial products makes an update logarithmic.
 //
-// All this needs a table in which only neighbouring ranks fit. Under any other the bound is 0.
+// A wild card, like an empty foundation, is one more base for every set, so it lowers the largest
+// excess by one. It needs a base itself, but leaving it out of the sets can only weaken the bound.
+//
+// All this needs a table in which, but for wild cards, only neighbouring ranks fit. Under any other
+// the bound is 0.
 #pragma once
 
 #include <array>
@@ -24,7 +28,7 @@ class MatchingBound {
 
   // Cards of the tableau.
   void AddCards(int rank, int count);
-  // Cards that something may yet land on. An empty foundation is a base for any rank.
+  // Cards that something may yet land on, or an empty foundation.
   void AddBases(int rank, int count);
 
   int CardsLeft() const;
@@ -41,12 +45,14 @@ class MatchingBound {
   };
 
   Leaf& LeafOf(int rank) { return leaves_[rank >= modulus_ ? rank - modulus_ : rank]; }
+  bool TakesAny(int rank) const { return rank == kEmptyFoundation || rank == wild_; }
   void Update(const Leaf& leaf);
 
   bool applies_;
+  int wild_;
   int dead_rank_;
   int modulus_;  // Without wrap, ranks that no card has close the ring.
-  int empty_foundations_ = 0;
+  int bases_for_any_ = 0;
   std::vector<Leaf> leaves_;
   std::vector<Matrix> tree_;  // An even modulus makes two rings: the root's two children.
 };

@@ -25,9 +25,10 @@ static_assert(kNoSlack - kMostChainCards >= 0 && kNoSlack + kMostChainBases < UI
 constexpr int kLongestChain = 7;
 
 // Past the highest rank if there is none. Any set of ranks gives a true bound, since its bases are
-// read from the table. Chains are the sets that give the tightest when neighbours fit.
+// read from the table. Chains are the sets that give the tightest when neighbours fit. A wild card
+// is then a base of every chain, and a member of none.
 int NextInChain(const GolfInstance& instance, int rank) {
-  const int ranks = instance.rules().ranks;
+  const int ranks = instance.table().plain_ranks();
   return instance.table().wraps() && rank + 2 > ranks ? rank + 2 - ranks : rank + 2;
 }
 
@@ -47,14 +48,14 @@ std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, s
     int bases = 0;
     int counted_for = 0;  // The first rank of the last chain that counted these bases.
   };
-  const int ranks = instance.rules().ranks;
-  std::vector<Count> counts(ranks + 1);
+  const int ranks = instance.table().plain_ranks();
+  std::vector<Count> counts(instance.ranks() + 1);
   for (int node = 0; node < instance.size(); ++node) {
     ++counts[instance.rank(node)].cards;
     ++counts[instance.rank(node)].bases;
   }
   ++counts[instance.foundation_rank()].bases;
-  for (const Card card : instance.stock().first(stock)) ++counts[card.rank].bases;
+  for (int drawn = 0; drawn < stock; ++drawn) ++counts[instance.stock_rank(drawn)].bases;
 
   std::vector<RankChain> chains;
   chains.reserve(ranks * kLongestChain);
@@ -190,7 +191,7 @@ class Packer {
   // Forwards, the next card picks the first stock card that it fits on. Backwards, draws count from
   // the end of the stock, and a card that does not fit on the one before it picks the last.
   void TabulateDraws() {
-    const int ranks = instance_.rules().ranks;
+    const int ranks = instance_.ranks();
     const int stock = deal_.stock;
     // Per rank: 0 for the ranks that fit on it, and for those that it fits on.
     std::vector<Draws> on_top(ranks + 1, Draws::All(UINT8_MAX));
@@ -213,8 +214,8 @@ class Packer {
         backward_.draws_after[row] = Min(Draws::All(from_end[rank - 1]), Max(now, beneath[rank]));
       }
       if (drawn == 0) break;
-      from_start = Min(from_start, Max(now, on_top[instance_.stock()[drawn - 1].rank]));
-      from_end = Min(from_end, Max(now, on_top[instance_.stock()[stock - drawn].rank]));
+      from_start = Min(from_start, Max(now, on_top[instance_.stock_rank(drawn - 1)]));
+      from_end = Min(from_end, Max(now, on_top[instance_.stock_rank(stock - drawn)]));
     }
     forward_.first_draws = Min(from_start, on_top[instance_.foundation_rank()]);
     backward_.first_draws = Draws::All(0);
@@ -223,7 +224,7 @@ class Packer {
   // Forwards, the card just taken is still a base. Backwards, it still needs one.
   void TabulateSlack() {
     // Per rank: 1 in the lanes whose chain has the rank, and in those whose chain can land on it.
-    std::vector<Slack<kWords>> card(instance_.rules().ranks + 1);
+    std::vector<Slack<kWords>> card(instance_.ranks() + 1);
     std::vector<Slack<kWords>> base = card;
     const int stock = deal_.stock;
     for (int lane = 0; RankChain chain : TightestChains(instance_, stock, sizeof(Slack<kWords>))) {
@@ -246,9 +247,9 @@ class Packer {
     backward_.stock_slack.resize(stock + 1, base[instance_.foundation_rank()]);
     for (int drawn = stock - 1; drawn >= 0; --drawn) {
       forward_.stock_slack[drawn] =
-          forward_.stock_slack[drawn + 1] + base[instance_.stock()[drawn].rank];
+          forward_.stock_slack[drawn + 1] + base[instance_.stock_rank(drawn)];
       backward_.stock_slack[drawn] =
-          backward_.stock_slack[drawn + 1] + base[instance_.stock()[stock - 1 - drawn].rank];
+          backward_.stock_slack[drawn + 1] + base[instance_.stock_rank(stock - 1 - drawn)];
     }
   }
 
@@ -266,7 +267,7 @@ int WordsToPack(const GolfInstance& instance) {
     return 0;
   }
   for (const int words : {1, kMostWords}) {
-    if (instance.size() <= 64 * words && instance.rules().ranks <= kVectorBytes * words) {
+    if (instance.size() <= 64 * words && instance.ranks() <= kVectorBytes * words) {
       return words;
     }
   }

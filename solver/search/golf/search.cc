@@ -97,7 +97,7 @@ class GolfSearch final : public EngineRun {
   // On a long stock this saves many steps.
   void BisectDraws() {
     golf::MatchingBound bound(instance_, 0);
-    while (bound.CardsLeft() > 0) bound.AddBases(instance_.stock()[score_.draws_bound++].rank, 1);
+    while (bound.CardsLeft() > 0) bound.AddBases(instance_.stock_rank(score_.draws_bound++), 1);
     for (int low = score_.draws_bound; low + 1 < Draws(line_);) {
       const int middle = (low + Draws(line_)) / 2;
       if (Glance({.draws = middle})) continue;

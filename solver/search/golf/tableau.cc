@@ -15,8 +15,8 @@ Tableau::Tableau(const GolfInstance& instance)
       priority_(instance.size()),
       lined_up_(instance.size()),
       index_(instance.size()),
-      rank_begin_(instance.rules().ranks + 2) {
-  std::vector<int> covering_cards(instance.rules().ranks + 1);
+      rank_begin_(instance.ranks() + 2) {
+  std::vector<int> covering_cards(instance.ranks() + 1);
   for (int node = instance.size() - 1; node >= 0; --node) {
     covering_[node] = static_cast<int>(instance.covered_by(node).size());
     for (const int lower : instance.covers(node)) {
@@ -28,7 +28,7 @@ Tableau::Tableau(const GolfInstance& instance)
   std::partial_sum(rank_begin_.begin(), rank_begin_.end(), rank_begin_.begin());
   rival_begin_ = rank_begin_;
   if (instance.rules().draw == DrawRule::kWhenStuck) {
-    for (int rank = 1; rank <= instance.rules().ranks; ++rank) {
+    for (int rank = 1; rank <= instance.ranks(); ++rank) {
       rival_begin_[rank] += covering_cards[rank];
     }
   }
