@@ -9,4 +9,5 @@ dealproof_test(formats
     text_test.cc
     the_game_text_test.cc
     unseen_test.cc
+    wild_test.cc
   LIBRARIES dealproof_solver)

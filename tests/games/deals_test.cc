@@ -41,6 +41,16 @@ TEST(DealNumbers, GiveThePublishedFirstCards) {
   }
 }
 
+TEST(DealNumbers, ShuffleWildCardsIn) {
+  EXPECT_EQ(Spelled(DealtCards("thieves", 1).stock),
+            "2D 7H 9H JD TH 9C 3C 7D JK 3S AH 5C 8C QH KS KC 4S AD");
+  EXPECT_EQ(DealtCards("thieves", 1).columns[4][1], kWildCard);
+  EXPECT_EQ(Spelled(DealtCards("thieves", 32000).stock),
+            "9H 4D 7D AD 7C 8H 7H KC 3D AS 2D 2S 8C KS QD 5C 6C KH");
+  const Instance plain = DealInstance({"thieves", GolfOptions{.wilds = 0}}, 1);
+  EXPECT_EQ(std::get<GolfInstance>(plain).cards(), DealtCards("golf", 1));
+}
+
 TEST(DealNumbers, LayOutEachFamily) {
   const GolfCards golf = DealtCards("golf", 1);
   EXPECT_EQ(Spelled(golf.columns[0]), "JD 5H KH AS 4H");

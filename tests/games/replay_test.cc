@@ -49,6 +49,28 @@ TEST(GolfReplay, RejectsEachKindOfCorruption) {
   EXPECT_EQ(Judged(peak, GolfPlayOrder{From("2H", 1)}), "1: 2H is still covered by slot 2");
 }
 
+TEST(GolfReplay, LetsWildCardsGoOnAllButADeadKing) {
+  const GolfCards cards = {.columns = {{Named("5C"), kWildCard, kWildCard}, {Named("9D")}},
+                           .foundation = Named("KS"),
+                           .stock = {kWildCard, Named("2H")}};
+  const auto judged = [&](const GolfPlayOrder& moves, GolfRules rules = {}) {
+    rules.wilds = 3;
+    return Judged(GolfInstance(rules, cards), moves);
+  };
+  const GolfMove wild = From("JK", 1);
+  const GolfMove draw = From("JK", 0);
+  EXPECT_EQ(judged({wild, wild, From("5C", 1), draw, From("9D", 2)}), "wins");
+  EXPECT_EQ(judged({wild, wild, From("5C", 1), From("9D", 2)}),
+            "4: 9D is not one rank away from 5C");
+  EXPECT_EQ(judged({From("J", 1)}), "1: column 1 shows JK, not J");
+  EXPECT_EQ(judged({wild}, {.dead_king = true}),
+            "1: nothing may be played on KS: the king is dead");
+  EXPECT_EQ(judged({draw}, {.draw = DrawRule::kWhenStuck}),
+            "1: drawing is allowed only when stuck, and JK of column 1 can be played");
+  EXPECT_EQ(judged({draw, From("2H", 0)}, {.dead_king = true, .draw = DrawRule::kWhenStuck}),
+            "2: drawing is allowed only when stuck, and JK of column 1 can be played");
+}
+
 TEST(TheGameReplay, RejectsEachKindOfCorruption) {
   const TheGameRules solo = {.cards = {1, 6}, .hand = 3, .piles = {{PileKind::kAscending, 3}}};
   const auto judged = [](const TheGamePlayOrder& moves, const TheGameRules& rules) {
