@@ -1,5 +1,6 @@
 add_library(dealproof_api STATIC
   analyze.cc
+  by_name.cc
   dealer.cc
   describe.cc
   exchange.cc

@@ -34,11 +34,10 @@ std::string InnerKey(const Descriptor& type, const std::string& name) {
 // messages name no line and no near name, and it merges repeated keys without a word.
 class KeyChecker : public nlohmann::json::json_sax_t {
  public:
-  explicit KeyChecker(std::string_view text) : text_(text) {}
+  KeyChecker(std::string_view text, const Descriptor& type) : text_(text), type_(type) {}
 
   bool start_object(size_t /*size*/) override {
-    const Descriptor* type = v1::Instance::descriptor();
-    if (!objects_.empty()) type = objects_.back().keys.back()->message_type();
+    const Descriptor* type = objects_.empty() ? &type_ : Field().message_type();
     if (!type) throw InputError(Path(), "an object is not expected here");
     objects_.push_back({type});
     return true;
@@ -46,6 +45,10 @@ class KeyChecker : public nlohmann::json::json_sax_t {
 
   bool key(std::string& name) override {
     Object& object = objects_.back();
+    if (const FieldDescriptor* value = object.type->map_value()) {
+      object.keys = {value};
+      return true;
+    }
     const FieldDescriptor* field = object.type->FindFieldByName(name);
     if (!field) field = object.type->FindFieldByCamelcaseName(name);
     if (field && std::ranges::find(object.keys, field) == object.keys.end()) {
@@ -65,7 +68,7 @@ class KeyChecker : public nlohmann::json::json_sax_t {
   }
 
   bool string(std::string& value) override {
-    const auto* type = objects_.empty() ? nullptr : objects_.back().keys.back()->enum_type();
+    const auto* type = Field().enum_type();
     if (!type || type->FindValueByName(value)) return true;
     std::vector<std::string> names;
     for (int i = 1; i < type->value_count(); ++i) names.emplace_back(type->value(i)->name());
@@ -87,7 +90,7 @@ class KeyChecker : public nlohmann::json::json_sax_t {
   }
 
   bool start_array(size_t /*size*/) override {
-    if (objects_.empty()) throw InputError("", "an instance in JSON is an object, not a list");
+    if (objects_.empty()) throw InputError("", "the JSON must be an object, not a list");
     // Protobuf's parser recurses. With this, the JSON nests no deeper than the messages do.
     if (std::exchange(objects_.back().in_list, true)) {
       throw InputError(Path(), "a list within a list is not expected here");
@@ -103,10 +106,10 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     if (!objects_.empty() && objects_.back().in_list) throw UnseenCard(Path(), "null");
     return true;
   }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(int64_t /*value*/) override { return true; }
-  bool number_unsigned(uint64_t /*value*/) override { return true; }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool boolean(bool /*value*/) override { return Unquoted(); }
+  bool number_integer(int64_t /*value*/) override { return Unquoted(); }
+  bool number_unsigned(uint64_t /*value*/) override { return Unquoted(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return Unquoted(); }
   bool binary(binary_t& /*value*/) override { return true; }
 
  private:
@@ -115,6 +118,17 @@ class KeyChecker : public nlohmann::json::json_sax_t {
     std::vector<const FieldDescriptor*> keys;  // The last is the one being read.
     bool in_list = false;
   };
+
+  // The one whose value is being read.
+  const FieldDescriptor& Field() const {
+    if (objects_.empty()) throw InputError("", "the JSON must be an object");
+    return *objects_.back().keys.back();
+  }
+
+  bool Unquoted() const {
+    if (Field().cpp_type() != FieldDescriptor::CPPTYPE_STRING) return true;
+    throw InputError(Path(), "a string is expected here; put the value in quotes");
+  }
 
   std::string Path() const {
     std::string path;
@@ -125,23 +139,27 @@ class KeyChecker : public nlohmann::json::json_sax_t {
   }
 
   std::string_view text_;
+  const Descriptor& type_;
   std::vector<Object> objects_;
 };
 
 }  // namespace
 
-v1::Instance ParseInstanceJson(std::string_view clean_text) {
-  const std::string text = BareJson(clean_text);
-  KeyChecker checker(text);
+void ParseJson(std::string_view text, google::protobuf::Message& message) {
+  KeyChecker checker(text, *message.GetDescriptor());
   nlohmann::json::sax_parse(text.begin(), text.end(), &checker);
+  const auto status =
+      google::protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message);
+  if (status.ok()) return;
+  const std::string_view cause(status.message().data(), status.message().size());
+  constexpr size_t kLongestCause = 200;
+  throw InputError("", fmt::format("not a valid {}: {}", message.GetDescriptor()->name(),
+                                   Printable(cause.substr(0, cause.find('\n')), kLongestCause)));
+}
+
+v1::Instance ParseInstanceJson(std::string_view clean_text) {
   v1::Instance message;
-  const auto status = google::protobuf::util::JsonStringToMessage(text, &message);
-  if (!status.ok()) {
-    const std::string_view cause(status.message().data(), status.message().size());
-    constexpr size_t kLongestCause = 200;
-    throw InputError(
-        "", "not an instance: " + Printable(cause.substr(0, cause.find('\n')), kLongestCause));
-  }
+  ParseJson(BareJson(clean_text), message);
   return message;
 }
 

@@ -10,6 +10,9 @@ namespace dealproof {
 
 // Throws InputError. An unknown key or enum value suggests the nearest, and a repeated key is
 // refused.
+void ParseJson(std::string_view text, google::protobuf::Message& message);
+
+// The same for a file, which may have comments above its JSON or a code fence around it.
 v1::Instance ParseInstanceJson(std::string_view clean_text);
 
 // With a last newline. It is indented unless it is large, which could take it past kLargestText.
