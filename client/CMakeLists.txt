@@ -17,6 +17,7 @@ add_library(dealproof_client STATIC
   descriptors.cc
   destination.cc
   deal_list.cc
+  failure.cc
   files.cc
   input.cc
   instance_flags.cc

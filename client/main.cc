@@ -10,6 +10,7 @@
 
 #include "client/commands/commands.h"
 #include "client/descriptors.h"
+#include "client/failure.h"
 #include "client/signals.h"
 #include "server/process.h"
 #include "server/server.h"
@@ -206,27 +207,24 @@ ExitCode ParseAndRun(int argc, char** argv) {
   return ExitCode::kBadInput;
 }
 
-int Fail(const char* message, ExitCode code) {
-  std::cerr << "dealproof: " << message << '\n';
-  return static_cast<int>(code);
+// Looked for apart from the parser, which may fail before it comes to the flag.
+bool AsksForJson(int argc, char** argv) {
+  const std::vector<std::string_view> words(argv, argv + argc);
+  return std::ranges::find(words, "--json") < std::ranges::find(words, "--");
 }
 
 }  // namespace
 }  // namespace dealproof
 
 int main(int argc, char** argv) {
-  using dealproof::ExitCode;
   dealproof::PrepareProcess(argv[0]);
   // What gRPC would log, we report in our own words.
   setenv("GRPC_VERBOSITY", "NONE", 0);
+  const bool json = dealproof::AsksForJson(argc, argv);
   dealproof::HandleEndingSignals();
   try {
     return static_cast<int>(dealproof::ParseAndRun(argc, argv));
-  } catch (const dealproof::InputError& error) {
-    return dealproof::Fail(error.what(), ExitCode::kBadInput);
-  } catch (const std::bad_alloc&) {
-    return dealproof::Fail("out of memory", ExitCode::kServiceFailed);
   } catch (const std::exception& error) {
-    return dealproof::Fail(error.what(), ExitCode::kServiceFailed);
+    return static_cast<int>(dealproof::ReportFailure(error, json));
   }
 }

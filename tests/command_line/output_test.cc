@@ -30,6 +30,27 @@ class Output : public ::testing::Test {
   const std::string survey_ = "dealproof survey --preset golf --deals 1..50 ";
 };
 
+TEST_F(Output, UnderJsonAnErrorIsJsonWhereTheResultWouldGo) {
+  const Ended bad_flag = Solve("--seed many --json");
+  EXPECT_EQ(bad_flag.code, 2);
+  EXPECT_EQ(bad_flag.out, R"({"error":{"exitCode":2,"field":"--seed","message":)"
+                          R"("--seed: 'many' is not a whole number in range"}})"
+                          "\n");
+  EXPECT_THAT(bad_flag.err, StartsWith("dealproof: --seed: "));
+  EXPECT_THAT(Solve("--json --sede 1").out, StartsWith(R"({"error":{"exitCode":2,"message":)"));
+  EXPECT_THAT(Shell(folder_, R"(dealproof solve --json $'\xff"')").out,
+              HasSubstr(R"(\"","message")"));
+  const ServerProcess full({"--max-streams=0"});
+  const Ended refused =
+      Shell(folder_,
+            "dealproof simulate --preset golf --deals 1 --json --csv - --server " + full.address());
+  EXPECT_EQ(refused.code, 4);
+  EXPECT_EQ(refused.out, "");
+  EXPECT_THAT(refused.err, HasSubstr(R"({"error":{"exitCode":4,"message":)"));
+  EXPECT_EQ(Solve("--seed many").out, "");
+  EXPECT_EQ(Solve("--json --seed many > /dev/full").code, 2);
+}
+
 TEST_F(Output, AnInheritedDescriptorKeepsItsPlaceInItsFile) {
   const std::string rows = Rows();
   for (const std::string name : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "rows"}) {
