@@ -14,10 +14,12 @@ dependencies:
   - cli11
   - fmt>=11
   - gmock
+  - gnutls
   - gtest
   - icu
   - libabseil
   - libgrpc>=1.70
+  - libmicrohttpd
   - libprotobuf
   - nlohmann_json
   - openssl

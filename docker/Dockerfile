@@ -21,9 +21,9 @@ RUN apt-get update \
            /usr/lib/*/libdealproof_api.a /usr/lib/libdealproof_api.a \
  && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin dealproof
 USER 10001
-ENV DEALPROOF_LISTEN=0.0.0.0:50051 DEALPROOF_LOG_FORMAT=json
+ENV DEALPROOF_LISTEN=0.0.0.0:50051 DEALPROOF_HTTP_LISTEN=0.0.0.0:8080 DEALPROOF_LOG_FORMAT=json
 # `docker stop` kills after 10 s, and the last calls must be told before that.
 ENV DEALPROOF_DRAIN_SECONDS=7
-EXPOSE 50051
+EXPOSE 50051 8080
 HEALTHCHECK --interval=10s --timeout=6s CMD ["dealproof", "health", "--server", "127.0.0.1:50051"]
 CMD ["dealproof-server"]

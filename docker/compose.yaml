@@ -1,4 +1,5 @@
-# Replicas behind HAProxy, on 127.0.0.1:50051:  docker compose -f docker/compose.yaml up --build
+# Replicas behind HAProxy, with gRPC on 127.0.0.1:50051 and HTTP on 127.0.0.1:8080:
+#   docker compose -f docker/compose.yaml up --build
 name: dealproof
 
 services:
@@ -26,6 +27,7 @@ services:
     image: haproxy:2.6
     ports:
       - "127.0.0.1:50051:50051"
+      - "127.0.0.1:8080:8080"
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     restart: unless-stopped

@@ -18,7 +18,7 @@ MAY_INCLUDE = {
     "solver": ("games/", "encoder/"),
     "proto": ("games/",),
     "api": ("games/", "encoder/", "solver/", "proto/"),
-    "server": ("api/", "games/", "solver/budget.h", "solver/sat/"),
+    "server": ("api/", "games/", "proto/", "solver/budget.h", "solver/sat/"),
     # The client may start a server in its own process, but solves only through gRPC.
     "client": ("games/", "proto/", "server/process.h", "server/server.h", "server/tls.h"),
 }

@@ -86,7 +86,8 @@ build_programs() {
   ) 9> "$build/.lock" < /dev/null
 }
 
-# Starts a server, given as a command, and sets server_pid and server_address.
+# Starts a server, given as a command, and sets server_pid, server_address and, if it serves HTTP,
+# server_url.
 start_server() {
   local log port=
   log=$(mktemp)
@@ -97,6 +98,8 @@ start_server() {
     sleep 0.05
     port=$(sed -n 's/.* listening .* port=\([0-9]*\).*/\1/p' "$log")
   done
+  # shellcheck disable=SC2034 # For the caller.
+  server_url=$(sed -n 's|.* listening .* http_port=\([0-9]*\).*|http://127.0.0.1:\1|p' "$log")
   rm "$log"
   # shellcheck disable=SC2034 # For the caller.
   server_address=127.0.0.1:$port

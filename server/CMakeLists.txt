@@ -4,15 +4,25 @@ add_library(dealproof_server STATIC
   batch_call.cc
   call.cc
   call_record.cc
+  grpc_call.cc
+  methods.cc
   pool_host.cc
   server.cc
   service.cc
+  status.cc
   stream_call.cc
   unary_call.cc
   parsing.cc
   tls.cc
+  http/connect.cc
+  http/connect_call.cc
+  http/front.cc
+  http/routes.cc
 
   fair_queue.cc
+  http/connections.cc
+  http/gate.cc
+  http/page.cc
   library_messages.cc
   listener.cc
   machine.cc
@@ -26,10 +36,10 @@ add_library(dealproof_server STATIC
 dealproof_target(dealproof_server)
 dealproof_batch(dealproof_server)
 # The first batch has all the files that parse gRPC's headers.
-set_target_properties(dealproof_server PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+set_target_properties(dealproof_server PROPERTIES UNITY_BUILD_BATCH_SIZE 17)
 target_link_libraries(dealproof_server
   PUBLIC dealproof_api dealproof_client_stubs dealproof_standard_protos dealproof_workers
-  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull OpenSSL::Crypto
+  PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull OpenSSL::Crypto PkgConfig::microhttpd
     nlohmann_json::nlohmann_json absl::strings absl::synchronization
     $<TARGET_NAME_IF_EXISTS:absl::log_initialize> $<TARGET_NAME_IF_EXISTS:absl::log_sink_registry>)
 

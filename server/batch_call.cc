@@ -91,7 +91,7 @@ class BatchCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::B
       if (!error_) error_ = error;
       return;
     } catch (const std::exception& unread) {
-      item.response = Serialized(api::BatchFailure("", unread));
+      item.response = Serialized(api::BatchFailure("", unread), Codec::kBinary);
     }
     unsent_bytes_ += item.response.Length();
     unsent_.emplace_back().Swap(&item.response);
@@ -139,7 +139,7 @@ class BatchCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::B
     delete this;
   }
 
-  Call call_;
+  GrpcCall call_;
   std::mutex mutex_;
   grpc::ByteBuffer arriving_;
   std::deque<grpc::ByteBuffer> unsent_;  // The first is being written.

@@ -4,15 +4,9 @@
 
 #include <algorithm>
 #include <random>
-#include <tuple>
 
-#include "google/rpc/error_details.pb.h"
-#include "google/rpc/status.pb.h"
 #include "server/machine.h"
-
-#ifdef __SANITIZE_THREAD__
-#include <sanitizer/tsan_interface.h>
-#endif
+#include "server/status.h"
 
 namespace dealproof {
 namespace {
@@ -23,8 +17,6 @@ constexpr int64_t kMemoryPerRequestByte = 64;
 constexpr int64_t kSpoolsAtOnce = 4;
 // Merely reading a larger request would outlast the short trials.
 constexpr size_t kLargeRequestBytes = 256 << 10;
-constexpr int kOverloadPauseSeconds = 1;
-constexpr int kShutdownPauseMs = 50;
 
 ServerSettings FitToMachine(ServerSettings settings) {
   api::Limits& limits = settings.limits;
@@ -40,70 +32,20 @@ ServerSettings FitToMachine(ServerSettings settings) {
 }
 
 // Leaves a tenth of the time, within bounds, for the engine to stop and the answer to travel.
-Clock::time_point AnswerBy(std::chrono::system_clock::time_point deadline) {
-  using Seconds = std::chrono::duration<double>;
-  const double left = Seconds(deadline - std::chrono::system_clock::now()).count();
+Clock::time_point AnswerBy(double left) {
   if (left > 1e9) return Clock::time_point::max();
   return SecondsFromNow(left - std::min(left / 2, std::clamp(left / 10, 0.1, 1.0)));
 }
 
-std::string RequestId(const grpc::CallbackServerContext& context) {
-  const auto given = context.client_metadata().find("x-request-id");
-  if (given != context.client_metadata().end() && !given->second.empty()) {
-    std::string id(given->second.data(), std::min(given->second.size(), kLongestRequestId));
-    // It goes back in the trailers, which hold printable ASCII only.
+std::string RequestId(std::string_view given) {
+  if (!given.empty()) {
+    std::string id(given.substr(0, kLongestRequestId));
+    // It goes back in headers or trailers, which hold printable ASCII only.
     std::ranges::replace_if(id, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
     return id;
   }
   static std::atomic<uint64_t> next = uint64_t{std::random_device()()} << 32;
   return fmt::format("{:016x}", next++);
-}
-
-// With its google.rpc details. Built-in retry policies read the trailer, not RetryInfo.
-grpc::Status Refuse(const api::Failure& failure, grpc::CallbackServerContext& context) {
-  google::rpc::Status status;
-  status.set_code(static_cast<int>(failure.code));
-  status.set_message(failure.message);
-  google::rpc::ErrorInfo info;
-  info.set_domain("dealproof");
-  info.set_reason(failure.reason);
-  std::ignore = status.add_details()->PackFrom(info);
-  const auto push_back = [&](int milliseconds) {
-    context.AddTrailingMetadata("grpc-retry-pushback-ms", std::to_string(milliseconds));
-  };
-  if (failure.code == api::Code::kInvalidArgument) {
-    google::rpc::BadRequest bad;
-    auto* violation = bad.add_field_violations();
-    violation->set_field(failure.field);
-    violation->set_description(failure.message);
-    std::ignore = status.add_details()->PackFrom(bad);
-  } else if (failure.code == api::Code::kResourceExhausted) {
-    google::rpc::RetryInfo retry;
-    retry.mutable_retry_delay()->set_seconds(kOverloadPauseSeconds);
-    std::ignore = status.add_details()->PackFrom(retry);
-    push_back(1000 * kOverloadPauseSeconds);
-  } else if (failure.code == api::Code::kUnavailable) {
-    push_back(kShutdownPauseMs);
-  }
-  return {static_cast<grpc::StatusCode>(failure.code), failure.message, status.SerializeAsString()};
-}
-
-const char* CodeName(api::Code code) {
-  switch (code) {
-    case api::Code::kCancelled:
-      return "CANCELLED";
-    case api::Code::kInvalidArgument:
-      return "INVALID_ARGUMENT";
-    case api::Code::kDeadlineExceeded:
-      return "DEADLINE_EXCEEDED";
-    case api::Code::kResourceExhausted:
-      return "RESOURCE_EXHAUSTED";
-    case api::Code::kUnavailable:
-      return "UNAVAILABLE";
-    case api::Code::kInternal:
-      break;
-  }
-  return "INTERNAL";
 }
 
 }  // namespace
@@ -131,30 +73,15 @@ void Received::Hold(const grpc::ByteBuffer& request) {
   bytes = request;
 }
 
-Call::Call(Shared& shared, grpc::CallbackServerContext& context, const ApiMethod& method)
+Call::Call(Shared& shared, const ApiMethod& method, CallHead head)
     : shared_(shared),
-      context_(context),
       method_(method),
-      answer_by_(AnswerBy(context.deadline())),
-      id_(RequestId(context)),
-      caller_(context.peer()),
+      answer_by_(AnswerBy(head.seconds_left)),
+      id_(RequestId(head.request_id)),
+      caller_(std::move(head.caller)),
       stop_(&shared.stop),
       record_(shared.metrics) {
   ++shared.open_calls;
-  HandOver();
-}
-
-void Call::HandOver() {
-#ifdef __SANITIZE_THREAD__
-  __tsan_acquire(this);
-  __tsan_release(this);
-#endif
-}
-
-void Call::Cancel() {
-  HandOver();
-  stop_.Raise(Limit::kCancelled);
-  HandOver();
 }
 
 Task Call::TaskFor(const Received& request, Send send) {
@@ -168,8 +95,25 @@ Task Call::TaskFor(const Received& request, Send send) {
           }};
 }
 
-grpc::Status Call::End(std::exception_ptr error) {
-  if (!error && context_.IsCancelled()) error = std::make_exception_ptr(api::Cancelled());
+void Call::Answer(const Received& request, const Send& send,
+                  const std::function<void(std::exception_ptr)>& done) {
+  std::exception_ptr error;
+  try {
+    if (method_.shape != ApiMethod::Shape::kAtOnce) {
+      Task task = TaskFor(request, send);
+      task.refusable = true;
+      task.done = done;
+      shared_.pool.Submit(std::move(task));
+      return;
+    }
+    Run(request, send);
+  } catch (const std::exception&) {
+    error = std::current_exception();
+  }
+  done(error);
+}
+
+std::optional<api::Failure> Call::End(const std::exception_ptr& error) {
   std::optional<api::Failure> failure;
   try {
     if (error) std::rethrow_exception(error);
@@ -187,10 +131,7 @@ grpc::Status Call::End(std::exception_ptr error) {
   shared_.log.Write("request", fields, failure && failure->code == api::Code::kInternal);
   shared_.metrics.CountCall(method_.name, code, seconds);
   --shared_.open_calls;
-  context_.AddTrailingMetadata("x-request-id", id_);
-  grpc::Status status = failure ? Refuse(*failure, context_) : grpc::Status::OK;
-  HandOver();
-  return status;
+  return failure;
 }
 
 api::CallError Call::Gone() const {

@@ -110,6 +110,19 @@ int Listener::Bind(const sockaddr* address, socklen_t size) {
   return error;
 }
 
+bool Listener::OnLoopback() const {
+  return std::ranges::all_of(sockets_, [](const Socket& socket) {
+    sockaddr_storage bound = {};
+    socklen_t size = sizeof bound;
+    getsockname(socket.descriptor, reinterpret_cast<sockaddr*>(&bound), &size);
+    if (bound.ss_family == AF_INET6) {
+      return IN6_IS_ADDR_LOOPBACK(&reinterpret_cast<sockaddr_in6*>(&bound)->sin6_addr) != 0;
+    }
+    const in_addr_t address = ntohl(reinterpret_cast<sockaddr_in*>(&bound)->sin_addr.s_addr);
+    return bound.ss_family == AF_INET && address >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+  });
+}
+
 void Listener::Start(Take take, std::atomic<int64_t>& refused) {
   thread_ = std::jthread([this, take = std::move(take), &refused](const std::stop_token& stop) {
     Accept(take, refused, stop);

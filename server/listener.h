@@ -23,6 +23,8 @@ class Listener {
   ~Listener();
 
   int port() const { return port_; }
+  // Whether its addresses are all those of a loopback interface.
+  bool OnLoopback() const;
 
   // Connections that would leave too few descriptors for the calls' own needs are closed at once,
   // and counted in `refused`.

@@ -9,6 +9,7 @@
 #include <iostream>
 #include <thread>
 
+#include "server/http/gate.h"
 #include "server/library_messages.h"
 #include "server/lingering.h"
 #include "server/process.h"
@@ -58,6 +59,14 @@ class Flags {
 void AddServingFlags(Flags& flags, ServerSettings& settings, std::string& log_format) {
   flags.Group("Serving");
   flags.Add("listen", settings.listen, "HOST:PORT to serve on; port 0 picks a free one");
+  flags.Add("http-listen", settings.http_listen,
+            "HOST:PORT for the Connect protocol and the play page; off unless given");
+  flags
+      .Add("http-allow-origin", settings.http_origins,
+           "Other sites whose pages may call it, as https://cards.example, or * for all")
+      ->delimiter(',')
+      ->default_str("")
+      ->check(FaultOfOrigin);
   flags.Add("metrics-listen", settings.metrics_listen,
             "HOST:PORT for Prometheus; off unless given");
   CLI::Option* cert =
@@ -133,8 +142,9 @@ void ServeUntil(const sigset_t& ending, const ServerSettings& settings) {
 int Main(int argc, char** argv) {
   ServerSettings settings = {.listen = "127.0.0.1:50051", .sat_workers = true};
   std::string log_format = "text";
-  CLI::App app("Serves dealproof's gRPC API. A flag overrides its environment variable.",
-               "dealproof-server");
+  CLI::App app(
+      "Serves dealproof's API by gRPC and HTTP. A flag overrides its environment variable.",
+      "dealproof-server");
   app.footer("Example:\n  dealproof-server --listen 127.0.0.1:50051 --log-format json");
   app.set_version_flag("--version", "dealproof-server " + VersionText());
   Flags flags(app);

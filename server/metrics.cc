@@ -48,8 +48,8 @@ class ReadingRegistry : public prometheus::Registry {
   prometheus::Gauge& streams_ = AddGauge("dealproof_open_streams", "Streams that are open.");
   prometheus::Counter& dropped_ = AddCounter("dealproof_dropped_log_lines_total",
                                              "Log lines that standard error did not take.");
-  prometheus::Counter& refused_ = AddCounter("dealproof_refused_connections_total",
-                                             "Connections closed for lack of descriptors.");
+  prometheus::Counter& refused_ =
+      AddCounter("dealproof_refused_connections_total", "Connections closed for lack of room.");
 };
 
 }  // namespace
@@ -66,6 +66,11 @@ class Metrics::Exporter {
                                                        .Name("dealproof_requests_total")
                                                        .Help("Calls, by method and status code.")
                                                        .Register(*registry);
+  prometheus::Family<prometheus::Counter>& refusals =
+      prometheus::BuildCounter()
+          .Name("dealproof_refused_http_requests_total")
+          .Help("HTTP requests that never became a call, by HTTP status.")
+          .Register(*registry);
   prometheus::Family<prometheus::Counter>& answers =
       prometheus::BuildCounter()
           .Name("dealproof_verdicts_total")
@@ -97,6 +102,10 @@ void Metrics::CountCall(const std::string& method, const std::string& code, doub
       0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 60, 600};
   exporter_->calls.Add({{"method", method}, {"code", code}}).Increment();
   exporter_->latency.Add({{"method", method}}, kBuckets).Observe(seconds);
+}
+
+void Metrics::CountHttpRefusal(unsigned status) {
+  if (exporter_) exporter_->refusals.Add({{"status", std::to_string(status)}}).Increment();
 }
 
 void Metrics::CountVerdict(const std::string& verdict, const std::string& engine) {

@@ -26,6 +26,7 @@ class Metrics {
   int port() const;
 
   void CountCall(const std::string& method, const std::string& code, double seconds);
+  void CountHttpRefusal(unsigned status);
   void CountVerdict(const std::string& verdict, const std::string& engine);
 
  private:

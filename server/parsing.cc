@@ -2,9 +2,11 @@
 
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include <algorithm>
 #include <exception>
 
 #include "games/rules/input_error.h"
+#include "proto/instance_json.h"
 
 namespace dealproof {
 namespace {
@@ -47,14 +49,27 @@ class PayingInput final : public google::protobuf::io::ZeroCopyInputStream {
   std::exception_ptr refusal_;
 };
 
+// JSON is parsed in one go, so it pays in advance for the most that its objects, strings and list
+// items can become, and for the parser's copies.
+int64_t MostMemoryFor(std::string_view json) {
+  return 2 * std::ssize(json) + 192 * std::ranges::count(json, '{') +
+         32 * std::ranges::count(json, '"') + 16 * std::ranges::count(json, ',');
+}
+
 }  // namespace
 
-void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes,
+void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes, Codec codec,
                Allowance::Share& memory) {
   // The flat copy, and the text of strings, which lies outside the arena.
   memory.Take(2 * static_cast<int64_t>(bytes.Length()));
   grpc::Slice flat;
   const bool readable = bytes.DumpToSingleSlice(&flat).ok();
+  if (codec == Codec::kJson) {
+    const std::string_view json(reinterpret_cast<const char*>(flat.begin()), flat.size());
+    memory.Take(MostMemoryFor(json));
+    ParseJson(json, request);
+    return;
+  }
   PayingInput input(flat, *request.GetArena(), memory);
   const bool parsed = readable && request.ParseFromZeroCopyStream(&input);
   input.ThrowIfRefused();
@@ -62,8 +77,9 @@ void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes
   throw InputError("", "the request is not a valid " + std::string(request.GetTypeName()));
 }
 
-grpc::ByteBuffer Serialized(const google::protobuf::Message& response) {
-  const grpc::Slice bytes(response.SerializeAsString());
+grpc::ByteBuffer Serialized(const google::protobuf::Message& response, Codec codec) {
+  const grpc::Slice bytes(codec == Codec::kJson ? ToJsonLine(response)
+                                                : response.SerializeAsString());
   return {&bytes, 1};
 }
 

@@ -10,18 +10,20 @@
 
 namespace dealproof {
 
+enum class Codec { kBinary, kJson };
+
 // `request` belongs to an arena. Throws CallError when the memory runs out, and InputError when the
 // bytes are no such message.
-void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes,
+void ParseInto(google::protobuf::Message& request, const grpc::ByteBuffer& bytes, Codec codec,
                Allowance::Share& memory);
 
-grpc::ByteBuffer Serialized(const google::protobuf::Message& response);
+grpc::ByteBuffer Serialized(const google::protobuf::Message& response, Codec codec);
 
 template <typename Request>
-const Request& ParseRequest(const grpc::ByteBuffer& bytes, google::protobuf::Arena& arena,
-                            Allowance::Share& memory) {
+const Request& ParseRequest(const grpc::ByteBuffer& bytes, Codec codec,
+                            google::protobuf::Arena& arena, Allowance::Share& memory) {
   Request* request = Request::default_instance().New(&arena);
-  ParseInto(*request, bytes, memory);
+  ParseInto(*request, bytes, codec, memory);
   return *request;
 }
 

@@ -3,16 +3,14 @@
 
 #include <grpcpp/support/server_callback.h>
 
-#include "server/call.h"
+#include "server/grpc_call.h"
 
 namespace dealproof {
-
-enum class Runs { kOnThePool, kAtOnce };
 
 // Holds no thread while it waits.
 grpc::ServerUnaryReactor* ServeUnary(Shared& shared, grpc::CallbackServerContext& context,
                                      const ApiMethod& method, const grpc::ByteBuffer& request,
-                                     grpc::ByteBuffer& response, Runs runs = Runs::kOnThePool);
+                                     grpc::ByteBuffer& response);
 
 // The method runs on a thread of the stream's own, which sleeps while the pool works or the reader
 // is slow.

@@ -15,6 +15,7 @@
 
 #include "api/calls.h"
 #include "grpc/health/v1/health.grpc.pb.h"
+#include "server/http/front.h"
 #include "server/listener.h"
 #include "server/service.h"
 #include "server/tls.h"
@@ -50,6 +51,10 @@ void ConfigureConnections(const ServerSettings& settings, grpc::ServerBuilder& b
   builder.SetResourceQuota(quota);
 }
 
+void WaitWhile(const std::function<bool()>& condition, Clock::time_point end) {
+  while (condition() && Clock::now() < end) std::this_thread::sleep_for(milliseconds(5));
+}
+
 }  // namespace
 
 struct Server::Parts {
@@ -58,6 +63,7 @@ struct Server::Parts {
   void Build();
   void DoChores(const std::stop_token& stop);
   void Close(double drain_seconds);
+  bool HasHttpClients() { return http && http->CloseOverdue() > 0; }
 
   Shared shared;
   std::unique_ptr<grpc::Service> service = NewService(shared);
@@ -65,6 +71,7 @@ struct Server::Parts {
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::optional<Listener> listener;
   int port = 0;
+  std::optional<HttpFront> http;
   std::jthread chores;
 };
 
@@ -87,6 +94,7 @@ void Server::Parts::Build() {
         CredentialsFor(settings));
     ConfigureConnections(settings, builder);
   }
+  if (!settings.http_listen.empty()) http.emplace(shared);
   server = builder.BuildAndStart();
   if (!server) throw std::runtime_error("gRPC cannot start a server");
   server->GetHealthCheckService()->SetServingStatus(v1::DealproofService::service_full_name(),
@@ -102,6 +110,7 @@ void Server::Parts::DoChores(const std::stop_token& stop) {
   std::condition_variable_any stopped;
   while (!stopped.wait_for(lock, stop, kChoresEvery, [&] { return stop.stop_requested(); })) {
     shared.streams.CloseIdle();
+    if (http) http->CloseOverdue();
     if (!health) health = grpc::health::v1::Health::NewStub(server->InProcessChannel({}));
     grpc::ClientContext context;
     grpc::health::v1::HealthCheckResponse unused;
@@ -112,21 +121,26 @@ void Server::Parts::DoChores(const std::stop_token& stop) {
 void Server::Parts::Close(double drain_seconds) {
   chores = {};
   listener.reset();
+  if (http) http->StopListening();
   // This sends GOAWAY, and returns once every connection has closed.
   const std::future<void> closed = std::async(std::launch::async, [this] { server->Shutdown(); });
   const Clock::time_point end = SecondsFromNow(drain_seconds);
-  while (shared.open_calls > 0 && Clock::now() < end) closed.wait_for(milliseconds(5));
+  WaitWhile([&] { return HasHttpClients() || shared.open_calls > 0; }, end);
   shared.stop.Raise(Limit::kCancelled);
   shared.streams.CloseAll(ShuttingDown());
-  if (closed.wait_for(kLastWrites) == std::future_status::timeout) {
+  const Clock::time_point last_writes_end = Clock::now() + kLastWrites;
+  WaitWhile([&] { return HasHttpClients(); }, last_writes_end);
+  if (closed.wait_until(last_writes_end) == std::future_status::timeout) {
     grpc_server_cancel_all_calls(server->c_server());
   }
+  if (http) http->Close();
 }
 
 Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
   Parts& parts = *parts_;
   parts.Build();
   parts.chores = std::jthread(std::bind_front(&Parts::DoChores, &parts));
+  if (parts.http) parts.http->StartListening();
   if (!parts.listener) return;
   parts.listener->Start(
       [&parts](int listening, int connection) {
@@ -141,6 +155,7 @@ Server::Server(ServerSettings settings) : parts_(std::make_unique<Parts>(std::mo
                       {"version", VersionText()},
                       {"threads", int64_t{fitted.limits.threads}},
                       {"memory_mib", fitted.limits.server_memory_bytes / kMebibyte}};
+  if (http_port() != 0) fields.emplace_back("http_port", int64_t{http_port()});
   if (metrics_port() != 0) fields.emplace_back("metrics_port", int64_t{metrics_port()});
   parts.shared.log.Write("listening", fields);
 }
@@ -153,6 +168,8 @@ Server::~Server() {
 }
 
 int Server::port() const { return parts_->port; }
+
+int Server::http_port() const { return parts_->http ? parts_->http->port() : 0; }
 
 int Server::metrics_port() const { return parts_->shared.metrics.port(); }
 

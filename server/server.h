@@ -22,12 +22,13 @@ class Server {
 
   // The ports that were bound, or 0.
   int port() const;
+  int http_port() const;
   int metrics_port() const;
 
   std::shared_ptr<grpc::Channel> InProcessChannel(const grpc::ChannelArguments& arguments);
 
-  // Turns health to NOT_SERVING, stops listening, and sends every client away with GOAWAY. Returns
-  // once the open calls have ended or have been stopped at the end of the drain time.
+  // Turns health to NOT_SERVING, stops listening, and sends every client away. Returns once
+  // the open calls have ended or have been stopped at the end of the drain time.
   void Drain();
 
  private:

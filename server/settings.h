@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "api/limits.h"
 
@@ -11,10 +12,12 @@ enum class LogFormat { kNone, kText, kJson };
 // docs/service.md says what each of these means to an operator.
 struct ServerSettings {
   std::string listen;          // Empty: reachable in this process only.
+  std::string http_listen;     // Empty: no HTTP.
   std::string metrics_listen;  // Empty: no metrics.
   std::string tls_cert;        // These three are paths of PEM files.
   std::string tls_key;
   std::string tls_client_ca;
+  std::vector<std::string> http_origins;  // Other sites that a browser may call from.
   LogFormat log_format = LogFormat::kNone;
 
   double drain_seconds = 10;

@@ -83,7 +83,7 @@ class StreamCall final : public grpc::ServerWriteReactor<grpc::ByteBuffer>, Open
     delete this;
   }
 
-  Call call_;
+  GrpcCall call_;
   Received request_;
   grpc::ByteBuffer leaving_;
   std::mutex mutex_;

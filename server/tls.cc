@@ -44,20 +44,27 @@ bool HoldsCertificate(const std::string& pem) {
   return FromPem(pem, PEM_read_bio_X509_AUX, X509_free) != nullptr;
 }
 
-std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const ServerSettings& settings) {
-  if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
-  const std::string key = ReadPem(settings.tls_key);
-  const std::string certificate = ReadPem(settings.tls_cert);
-  if (!KeyMatchesCertificate(key, certificate)) {
+TlsTexts ReadTls(const ServerSettings& settings) {
+  if (settings.tls_cert.empty()) return {};
+  TlsTexts tls = {ReadPem(settings.tls_key), ReadPem(settings.tls_cert)};
+  if (!KeyMatchesCertificate(tls.key, tls.certificate)) {
     throw std::runtime_error(settings.tls_key + " is not the key of " + settings.tls_cert);
   }
+  if (settings.tls_client_ca.empty()) return tls;
+  tls.client_ca = ReadPem(settings.tls_client_ca);
+  if (!HoldsCertificate(tls.client_ca)) {
+    throw std::runtime_error(settings.tls_client_ca + " holds no certificate");
+  }
+  return tls;
+}
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const ServerSettings& settings) {
+  const TlsTexts tls = ReadTls(settings);
+  if (tls.certificate.empty()) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({key, certificate});
-  if (!settings.tls_client_ca.empty()) {
-    options.pem_root_certs = ReadPem(settings.tls_client_ca);
-    if (!HoldsCertificate(options.pem_root_certs)) {
-      throw std::runtime_error(settings.tls_client_ca + " holds no certificate");
-    }
+  options.pem_key_cert_pairs.push_back({tls.key, tls.certificate});
+  if (!tls.client_ca.empty()) {
+    options.pem_root_certs = tls.client_ca;
     options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
   }
   return grpc::SslServerCredentials(options);

@@ -8,18 +8,11 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
   UnaryCall(Shared& shared, grpc::CallbackServerContext& context, const ApiMethod& method)
       : call_(shared, context, method), request_{Allowance::Share(shared.request_memory)} {}
 
-  void Start(const grpc::ByteBuffer& request, grpc::ByteBuffer& response, Runs runs) try {
+  void Start(const grpc::ByteBuffer& request, grpc::ByteBuffer& response) try {
     request_.Hold(request);
-    const Send keep = [&response](grpc::ByteBuffer bytes) { response.Swap(&bytes); };
-    if (runs == Runs::kAtOnce) {
-      call_.Run(request_, keep);
-      Finish(call_.End(nullptr));
-      return;
-    }
-    Task task = call_.TaskFor(request_, keep);
-    task.refusable = true;
-    task.done = [this](const std::exception_ptr& error) { Finish(call_.End(error)); };
-    call_.shared().pool.Submit(std::move(task));
+    call_.Answer(
+        request_, [&response](grpc::ByteBuffer bytes) { response.Swap(&bytes); },
+        [this](const std::exception_ptr& error) { Finish(call_.End(error)); });
   } catch (const std::exception&) {
     Finish(call_.End(std::current_exception()));
   }
@@ -32,7 +25,7 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
     delete this;
   }
 
-  Call call_;
+  GrpcCall call_;
   Received request_;
 };
 
@@ -40,9 +33,9 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
 
 grpc::ServerUnaryReactor* ServeUnary(Shared& shared, grpc::CallbackServerContext& context,
                                      const ApiMethod& method, const grpc::ByteBuffer& request,
-                                     grpc::ByteBuffer& response, Runs runs) {
+                                     grpc::ByteBuffer& response) {
   auto* reactor = new UnaryCall(shared, context, method);
-  reactor->Start(request, response, runs);
+  reactor->Start(request, response);
   return reactor;
 }
 

@@ -55,6 +55,7 @@ add_subdirectory(fuzz)
 add_subdirectory(laboratory)
 add_subdirectory(service)
 add_subdirectory(command_line)
+add_subdirectory(fronts)
 add_subdirectory(trials)
 
 add_test(NAME installed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed/check.sh" "${PROJECT_BINARY_DIR}")

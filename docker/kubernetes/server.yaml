@@ -37,6 +37,8 @@ spec:
           ports:
             - name: grpc
               containerPort: 50051
+            - name: http
+              containerPort: 8080
             - name: metrics
               containerPort: 9090
           # The server sizes its pool and its memory budget by these limits.
@@ -78,5 +80,8 @@ spec:
     - name: grpc
       port: 50051
       appProtocol: grpc
+    - name: http
+      port: 8080
+      appProtocol: http
     - name: metrics
       port: 9090
