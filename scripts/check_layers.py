@@ -18,9 +18,10 @@ MAY_INCLUDE = {
     "solver": ("games/", "encoder/"),
     "proto": ("games/",),
     "api": ("games/", "encoder/", "solver/", "proto/"),
-    "server": ("api/", "games/", "proto/", "solver/budget.h", "solver/sat/"),
+    "web": (),
+    "server": ("api/", "games/", "proto/", "solver/budget.h", "solver/sat/", "web/"),
     # The client may start a server in its own process, but solves only through gRPC.
-    "client": ("games/", "proto/", "server/process.h", "server/server.h", "server/tls.h"),
+    "client": ("games/", "proto/", "web/", "server/process.h", "server/server.h", "server/tls.h"),
 }
 FRONTS = ("server", "client")
 SEES_PROTOBUF = ("proto", "api", *FRONTS)

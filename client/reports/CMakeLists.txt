@@ -1,12 +1,6 @@
 # Each file in assets/ becomes a string in the program, so that pages need nothing installed.
-set(assets comparison.css comparison.html comparison_family.html page.css
+dealproof_embed(assets comparison.css comparison.html comparison_family.html
   replay.css replay.html replay.js)
-set(EMBEDDED_ASSETS "")
-foreach(asset IN LISTS assets)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "assets/${asset}")
-  file(READ "assets/${asset}" text)
-  string(APPEND EMBEDDED_ASSETS "  if (name == \"${asset}\") return R\"asset(${text})asset\";\n")
-endforeach()
 configure_file(assets.cc.in assets.cc @ONLY)
 
 target_sources(dealproof_client PRIVATE
@@ -19,3 +13,4 @@ target_sources(dealproof_client PRIVATE
   html.cc
   plot.cc
   replay_page.cc)
+target_link_libraries(dealproof_client PRIVATE dealproof_web)

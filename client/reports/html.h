@@ -7,7 +7,7 @@
 
 namespace dealproof {
 
-// A file of client/reports/assets, by its name.
+// A file of client/reports/assets or of web, by its name.
 std::string_view Asset(std::string_view name);
 
 // Text that stays text in HTML and SVG, as content or in a quoted attribute.

@@ -1,5 +1,5 @@
 // The page knows no rules. It is given the cards and when each one moves, as JSON that holds only
-// numbers and card names, so nothing in it needs escaping.
+// numbers and names of our own, so nothing in it needs escaping.
 #include "client/reports/replay_page.h"
 
 #include <fmt/format.h>
@@ -11,6 +11,8 @@
 #include "client/reports/html.h"
 #include "games/replay/replay.h"
 #include "games/rules/the_game_position.h"
+#include "proto/instance_json.h"
+#include "proto/instance_proto.h"
 
 namespace dealproof {
 namespace {
@@ -22,22 +24,9 @@ std::string PageArray(const Items& items, const Write& write) {
   return array + "]";
 }
 
-std::string PageCard(const std::optional<Card>& card) {
-  return card ? fmt::format(R"("{}")", ToString(*card)) : "null";
-}
-
-std::string PageCards(const std::vector<Card>& cards) { return PageArray(cards, PageCard); }
-
 std::string ReplayData(const GolfInstance& instance, const GolfPlayOrder& moves) {
-  const GolfCards& cards = instance.cards();
-  const auto slot = [](const GolfSlot& slot) {
-    return fmt::format(R"({{"card":{},"coveredBy":[{}]}})", PageCard(slot.card),
-                       fmt::join(slot.covered_by, ","));
-  };
   return fmt::format(
-      R"({{"game":"golf","start":0,"columns":{},"slots":{},"foundation":{},"stock":{},"moves":{}}})",
-      PageArray(cards.columns, PageCards), PageArray(cards.slots, slot), PageCard(cards.foundation),
-      PageCards(cards.stock),
+      R"({{"game":"golf","start":0,"instance":{},"moves":{}}})", ToJsonLine(ToProto(instance, "")),
       PageArray(moves, [](const GolfMove& move) { return std::to_string(move.from); }));
 }
 
@@ -69,8 +58,9 @@ std::string ReplayData(const TheGameInstance& instance, const TheGamePlayOrder& 
   TheGamePlayOrder moves = instance.history();
   moves.insert(moves.end(), further.begin(), further.end());
   const auto pile = [](const Pile& pile) -> std::string {
-    if (pile.kind == PileKind::kGraph) return R"("graph")";
-    return pile.kind == PileKind::kAscending ? R"("up")" : R"("down")";
+    if (pile.kind == PileKind::kGraph) return R"("PILE_KIND_GRAPH")";
+    return pile.kind == PileKind::kAscending ? R"("PILE_KIND_ASCENDING")"
+                                             : R"("PILE_KIND_DESCENDING")";
   };
   const auto move = [](const TheGameMove& move) {
     return fmt::format("[{},{},{}]", move.turn, move.card, move.pile);
