@@ -1,8 +1,7 @@
-set(generated "${PROJECT_BINARY_DIR}/generated")
-file(MAKE_DIRECTORY "${generated}")
-
 # Adds to a target the C++ code of ROOT/STEM.proto. KIND is MESSAGES or STUBS.
 function(dealproof_generate target kind root stem)
+  set(generated "${PROJECT_BINARY_DIR}/generated")
+  file(MAKE_DIRECTORY "${generated}")
   if(kind STREQUAL "STUBS")
     set(base "${generated}/${stem}.grpc.pb")
     set(options "--grpc_out=${generated}"

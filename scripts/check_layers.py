@@ -20,10 +20,11 @@ MAY_INCLUDE = {
     "api": ("games/", "encoder/", "solver/", "proto/"),
     "web": (),
     "server": ("api/", "games/", "proto/", "solver/budget.h", "solver/sat/", "web/"),
+    "bindings": ("api/", "games/rules/input_error.h", "proto/instance_json.h"),
     # The client may start a server in its own process, but solves only through gRPC.
     "client": ("games/", "proto/", "web/", "server/process.h", "server/server.h", "server/tls.h"),
 }
-FRONTS = ("server", "client")
+FRONTS = ("bindings", "server", "client")
 SEES_PROTOBUF = ("proto", "api", *FRONTS)
 # Signals, child processes and the environment are the fronts' business.
 PROCESS_HEADERS = ("csignal", "signal.h", "spawn.h", "unistd.h", "sys/wait.h", "sys/prctl.h")
@@ -34,7 +35,9 @@ def is_allowed(source: str, included: str) -> bool:
     folder = source.split("/")[0]
     if included.split("/")[0] in (*MAY_INCLUDE, "tests", "bench"):
         return included.startswith((f"{folder}/", *MAY_INCLUDE[folder]))
-    if "grpc" in included or included in PROCESS_HEADERS:
+    if "grpc" in included:
+        return folder in FRONTS and folder != "bindings"
+    if included in PROCESS_HEADERS:
         return folder in FRONTS
     if included.startswith("google/") or included.endswith(".pb.h"):
         return folder in SEES_PROTOBUF

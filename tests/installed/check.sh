@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build in $1 outside the checkout, and uses it as a user would: the programs, the C++
-# and Python example clients against a real server, and bash completion.
+# and Python example clients against a real server, the C library, and bash completion.
 set -euo pipefail
 source "$(dirname "$0")/../../scripts/common.sh"
 make_scratch
@@ -19,6 +19,18 @@ cmake -S "$examples/cpp" -B cpp -G Ninja -DCMAKE_PREFIX_PATH="$scratch/usr" > /d
 cmake --build cpp
 cpp/solve_deal "$server_address" 2 | expect VERDICT_WINNABLE
 cpp/solve_deal "$server_address" 1 | expect VERDICT_UNWINNABLE
+
+library=$(find "$scratch/usr" -name libdealproof.so)
+nm --dynamic --defined-only --format=just-symbols "$library" | paste -sd' ' |
+  expect '^dealproof_call\( dealproof_[a-z_]*\)*$'
+[[ $(ldd "$library") != *grpc* ]] || { say "the C library links gRPC" && exit 1; }
+golf='{"instance": {"preset": "golf", "deal": "2"}}'
+cmake -S "$examples/c" -B c -G Ninja -DCMAKE_PREFIX_PATH="$scratch/usr" > /dev/null
+cmake --build c
+c/call Solve "$golf" | expect VERDICT_WINNABLE
+read -ra flags < <(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs dealproof)
+cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$examples/c/call.c" -o call "${flags[@]}"
+LD_LIBRARY_PATH=${library%/*} ./call Solve "$golf" | expect VERDICT_WINNABLE
 
 mkdir stubs
 /usr/bin/protoc -I usr/include --python_out=stubs --grpc_out=stubs \
