@@ -52,7 +52,7 @@ class PayingInput final : public google::protobuf::io::ZeroCopyInputStream {
 // JSON is parsed in one go, so it pays in advance for the most that its objects, strings and list
 // items can become, and for the parser's copies.
 int64_t MostMemoryFor(std::string_view json) {
-  return 2 * std::ssize(json) + 192 * std::ranges::count(json, '{') +
+  return 4 * std::ssize(json) + 192 * std::ranges::count(json, '{') +
          32 * std::ranges::count(json, '"') + 16 * std::ranges::count(json, ',');
 }
 
