@@ -39,7 +39,7 @@ std::string JsonString(std::string_view text) {
 
 // Clients read `value`, and `debug` says the same to a person or a script.
 std::string DetailJson(const google::protobuf::Any& detail) {
-  const std::string url(detail.type_url());
+  const std::string_view url = detail.type_url();
   std::string value = absl::Base64Escape(std::string(detail.value()));
   std::erase(value, '=');
   return fmt::format(R"({{"type":"{}","value":"{}","debug":{}}})", url.substr(url.rfind('/') + 1),

@@ -101,8 +101,8 @@ class HttpFront::Daemon {
   static void* OnRequestLine(void* self, const char* target, MHD_Connection* wire);
   static MHD_Result OnRequest(void* self, MHD_Connection* wire, const char* path,
                               const char* method, const char* version, const char* piece,
-                              size_t* piece_size, void** request);
-  static void OnRequestEnd(void* self, MHD_Connection* wire, void** request,
+                              size_t* piece_size, void** kept);
+  static void OnRequestEnd(void* self, MHD_Connection* wire, void** kept,
                            MHD_RequestTerminationCode how);
 
   MHD_Result Respond(MHD_Connection* wire, OpenRequest& request);
