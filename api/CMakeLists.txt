@@ -5,6 +5,7 @@ add_library(dealproof_api STATIC
   describe.cc
   exchange.cc
   failure.cc
+  generate.cc
   host.cc
   job.cc
   numbered_deals.cc

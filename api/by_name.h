@@ -29,6 +29,7 @@ void ForEachCall(const Visit& visit) {
   visit("Advise", Advise);
   visit("Simulate", Simulate);
   visit("Certify", Certify);
+  visit("Generate", Generate);
 }
 
 // A row of that table, for code that handles all messages alike.

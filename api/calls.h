@@ -52,6 +52,8 @@ void Survey(const v1::SurveyRequest& request, const CallBudget& budget,
             const Reply<v1::SurveyResponse>& reply);
 void Simulate(const v1::SimulateRequest& request, const CallBudget& budget,
               const Reply<v1::SimulateResponse>& reply);
+void Generate(const v1::GenerateRequest& request, const CallBudget& budget,
+              const Reply<v1::GenerateResponse>& reply);
 
 // The response to a request of a batch that failed.
 v1::SolveBatchResponse BatchFailure(const std::string& id, const std::exception& error);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "api/job.h"
-#include "games/deals/dealer.h"
 
 namespace dealproof::api {
 namespace {
@@ -19,13 +18,8 @@ v1::Instance Numbered(v1::Instance message, DealNumber number) {
 }  // namespace
 
 Dealer::Dealer(const v1::Instance& message, DealNumber first, const CallBudget& budget)
-    : limits_(budget.limits.instance),
-      first_(ReadInstance(Numbered(message, first), budget)),
-      draft_(DraftOf(message)) {}
-
-Resolved Dealer::Deal(DealNumber number) const {
-  return {DealInstance(draft_, number, limits_), draft_.preset};
-}
+    : first_(ReadInstance(Numbered(message, first), budget)),
+      dealing_(message, budget.limits.instance) {}
 
 std::pair<DealNumber, uint64_t> ReadRange(const v1::Instance& rules, const std::string& first_deal,
                                           const std::string& last_deal, const Limits& limits) {

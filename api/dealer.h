@@ -1,4 +1,4 @@
-// Numbered deals, by one request's preset and rules.
+// Numbered deals, by one request's preset, rules and layout.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 #include "api/host.h"
 #include "games/deals/deal_number.h"
-#include "proto/instance_proto.h"
+#include "proto/layout_proto.h"
 
 namespace dealproof::api {
 
@@ -18,12 +18,11 @@ class Dealer {
 
   const Resolved& first() const { return first_; }
   Game game() const { return GameOf(first_.instance); }
-  Resolved Deal(DealNumber number) const;
+  Resolved Deal(DealNumber number) const { return dealing_.Deal(number); }
 
  private:
-  InstanceLimits limits_;
   Resolved first_;
-  Draft draft_;
+  Dealing dealing_;
 };
 
 // The first deal of a request's range, and how many there are. Throws InputError.

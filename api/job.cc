@@ -119,6 +119,28 @@ Resolved ReadInstance(const v1::Instance& message, const CallBudget& call, Unsee
   }
 }
 
+void RefuseEngineOptions(v1::Options options) {
+  options.clear_time_limit_seconds();
+  options.clear_work_limit();
+  options.clear_seed();
+  options.DiscardUnknownFields();
+  if (options.ByteSizeLong() == 0) return;
+  throw InputError("options",
+                   "only the time limit, the work limit and the seed apply to this call");
+}
+
+odds::Player ReadPlayer(v1::Player player) {
+  if (!v1::Player_IsValid(player)) throw InputError("player", "unknown value");
+  if (player == v1::PLAYER_CASUAL) return odds::Player::kCasual;
+  return player == v1::PLAYER_BEST ? odds::Player::kBest : odds::Player::kGood;
+}
+
+CallError FailureAt(Limit limit, const StopSignal& stop) {
+  ThrowIfCancelled(stop);
+  if (limit == Limit::kMemory) return Overloaded("MEMORY_FULL", "the server's memory is full");
+  return TimeRanOut();
+}
+
 Position ReadPosition(const v1::PlayOrder& played, bool turn_ended, Game game) {
   if (turn_ended && game == Game::kGolf) throw InputError("turn_ended", "Golf has no turns");
   return {FromProto(played, game, "played"), turn_ended};

@@ -3,9 +3,11 @@
 
 #include <functional>
 
+#include "api/failure.h"
 #include "api/host.h"
 #include "proto/instance_proto.h"
 #include "solver/analysis/hints.h"
+#include "solver/odds/simulation.h"
 #include "solver/solve.h"
 
 namespace dealproof::api {
@@ -48,6 +50,12 @@ class Job {
 Resolved ReadInstance(const v1::Instance& message, const CallBudget& call,
                       UnseenCards unseen = UnseenCards::kRefused,
                       const std::string& field = "instance");
+
+// For the calls of simulated players. The first two throw InputError. The last is the failure of
+// their games at a limit, and throws Cancelled.
+void RefuseEngineOptions(v1::Options options);
+odds::Player ReadPlayer(v1::Player player);
+CallError FailureAt(Limit limit, const StopSignal& stop);
 
 // From the fields "played" and "turn_ended". Throws InputError.
 Position ReadPosition(const v1::PlayOrder& played, bool turn_ended, Game game);

@@ -20,16 +20,6 @@ constexpr size_t kPartsAhead = 4'096;
 constexpr int kCardsPerPart = 2'000;  // In all its games: some milliseconds of the quick players.
 constexpr size_t kBytesPerResponse = 1 << 20;
 
-void RefuseEngineOptions(v1::Options options) {
-  options.clear_time_limit_seconds();
-  options.clear_work_limit();
-  options.clear_seed();
-  options.DiscardUnknownFields();
-  if (options.ByteSizeLong() == 0) return;
-  throw InputError("options",
-                   "only the time limit, the work limit and the seed apply to this call");
-}
-
 v1::Chance ChanceMessage(const odds::Chance& chance) {
   v1::Chance message;
   message.set_value(chance.value);
@@ -68,12 +58,6 @@ v1::AdviseResponse AdviceMessage(const odds::Advice& advice) {
   statistics.set_work(advice.work);
   statistics.set_solve_seconds(advice.seconds);
   return response;
-}
-
-odds::Player ReadPlayer(v1::Player player) {
-  if (!v1::Player_IsValid(player)) throw InputError("player", "unknown value");
-  if (player == v1::PLAYER_CASUAL) return odds::Player::kCasual;
-  return player == v1::PLAYER_BEST ? odds::Player::kBest : odds::Player::kGood;
 }
 
 // The deals of a simulation: the request's own, or a range of numbers.
@@ -175,10 +159,7 @@ void Simulate(const v1::SimulateRequest& request, const CallBudget& budget,
         try {
           return odds::PlayGame(deal, player, game, timed);
         } catch (const odds::OutOfEffort& out) {
-          ThrowIfCancelled(stop);
-          if (out.limit() == Limit::kMemory)
-            throw Overloaded("MEMORY_FULL", "the server's memory is full");
-          throw TimeRanOut();
+          throw FailureAt(out.limit(), stop);
         }
       });
       part.set_games(part.games() + 1);

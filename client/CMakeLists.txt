@@ -3,6 +3,7 @@ add_library(dealproof_client STATIC
   commands/convert.cc
   commands/deal.cc
   commands/exchange.cc
+  commands/generate.cc
   commands/hint.cc
   commands/merge.cc
   commands/played.cc

@@ -45,7 +45,8 @@ void LoadedDeal::PrintNotes() const {
 
 void RequireKnownRules(const ServiceFlags& service, const v1::Instance& instance) {
   const v1::TheGameRules& rules = instance.the_game_rules();
-  const bool wilds = instance.golf_rules().wilds() > 0;
+  // Wild cards and layouts came together.
+  const bool wilds = instance.golf_rules().wilds() > 0 || instance.has_layout();
   const bool first_player = rules.has_first_player() && rules.first_player() != 1;
   if (service.server.empty() || !(wilds || first_player)) return;
   const v1::DescribeResponse offer =
@@ -54,9 +55,9 @@ void RequireKnownRules(const ServiceFlags& service, const v1::Instance& instance
     if (wilds ? preset.rules().golf().has_wilds() : preset.rules().the_game().has_first_player())
       return;
   }
-  throw ServiceError(
-      fmt::format("the server is version {}, {}", offer.version(),
-                  wilds ? "which has no wild cards" : "in which player 1 always starts"));
+  throw ServiceError(fmt::format(
+      "the server is version {}, {}", offer.version(),
+      wilds ? "which has no wild cards and no layouts" : "in which player 1 always starts"));
 }
 
 DealRange ParseDealRange(std::string_view text) {
@@ -73,8 +74,38 @@ void InstanceFlags::Declare(Flags& flags) {
   flags.Text("FILE", "", "A deal in any format, or - for standard input", file_);
   flags.Value("--deal", "N", "A deal number from 1 to 10^20, with --preset, instead of a file",
               [this](const std::string& text) { deal_ = ParseDealNumber(text); });
+  DeclareLayout(flags);
   DeclareFormat(flags);
   DeclareRules(flags);
+}
+
+void InstanceFlags::DeclareLayout(Flags& flags) {
+  flags.Group("The deal");
+  flags.Value("--layout", "FILE", "Deal Golf into the shape of this deal, whose cards may be ??",
+              [this](const std::string& path) {
+                try {
+                  layout_.set_text(ReadText(layout_file_ = path));
+                } catch (const FileError& error) {
+                  throw InputError("", error.what());
+                }
+              });
+  flags.Number("--stock", "Cards in the stock (the layout's, or the rest of the deck)", 0,
+               [this](int cards) { layout_.set_stock(cards); });
+}
+
+v1::Instance InstanceFlags::dealing() const {
+  v1::Instance message = rules_;
+  if (layout_.has_text() || layout_.has_stock()) *message.mutable_layout() = layout_;
+  if (!layout_.has_text()) return message;
+  message.set_format(format_);
+  *message.mutable_order() = order_;
+  return message;
+}
+
+void InstanceFlags::RefuseLayout() const {
+  if (!layout_.has_text() && !layout_.has_stock()) return;
+  throw InputError(layout_.has_text() ? "--layout" : "--stock",
+                   "applies only to deal numbers; the cards of a file keep their own shape");
 }
 
 void InstanceFlags::DeclareFormat(Flags& flags) {
@@ -158,6 +189,7 @@ LoadedDeal InstanceFlags::LoadFile(const std::string& path) const {
 }
 
 LoadedDeal InstanceFlags::LoadFile(const std::string& path, const std::string& text) const {
+  RefuseLayout();
   LoadedDeal deal = InFile(path, [&] {
     try {
       return LoadText(text, InputName(path));
@@ -184,12 +216,24 @@ LoadedDeal InstanceFlags::LoadText(std::string text, std::string title) const {
 }
 
 LoadedDeal InstanceFlags::LoadDeal(DealNumber number) const {
-  if (rules_.preset().empty()) throw InputError("--preset", "a deal number needs a preset");
-  v1::Instance message = rules_;
+  const bool shaped = layout_.has_text();
+  if (rules_.preset().empty() && !shaped) {
+    throw InputError("--preset", "a deal number needs a preset");
+  }
+  if (order_.ByteSizeLong() > 0 && !shaped) {
+    throw InputError("", "a numbered deal has no order to state");
+  }
+  v1::Instance message = dealing();
   message.set_deal(ToDecimal(number));
-  if (order_.ByteSizeLong() > 0) throw InputError("", "a numbered deal has no order to state");
-  return {fmt::format("{}, deal {}", rules_.preset(), number), ResolveInstance(message, limits_),
-          message, unseen_ == UnseenCards::kAllowed};
+  try {
+    Resolved resolved = ResolveInstance(message, limits_);
+    std::string title = fmt::format("{}{}, deal {}", resolved.preset,
+                                    shaped ? ", " + InputName(layout_file_) : "", number);
+    return {std::move(title), std::move(resolved), message, unseen_ == UnseenCards::kAllowed};
+  } catch (const InputError& error) {
+    if (error.where() != "layout.text") throw;
+    throw FileError(InputName(layout_file_), error.cause());
+  }
 }
 
 }  // namespace dealproof

@@ -42,8 +42,10 @@ DealRange ParseDealRange(std::string_view text);
 
 class InstanceFlags {
  public:
-  // FILE, --deal and --format, and then as DeclareRules.
+  // FILE and --deal, and then the three below.
   void Declare(Flags& flags);
+  // --layout and --stock, for deal numbers.
+  void DeclareLayout(Flags& flags);
   // --format, and the flags that state a text's order.
   void DeclareFormat(Flags& flags);
   // --preset, the rule flags, and the limits on an instance's size.
@@ -54,6 +56,10 @@ class InstanceFlags {
 
   // The preset and the rule flags, without cards.
   const v1::Instance& rules() const { return rules_; }
+  // The same with the layout, for a call that deals its own cards.
+  v1::Instance dealing() const;
+  // Throws InputError if one was given.
+  void RefuseLayout() const;
   const v1::TextOrder& order() const { return order_; }
   const InstanceLimits& limits() const { return limits_; }
 
@@ -71,6 +77,8 @@ class InstanceFlags {
 
   std::string file_;
   std::string format_;
+  std::string layout_file_;
+  v1::Layout layout_;
   DealNumber deal_ = 0;
   v1::TextOrder order_;
   v1::Instance rules_;

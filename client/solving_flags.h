@@ -12,7 +12,11 @@ void DeclareSolvingFlags(Flags& flags, v1::Options& options);
 // --time-limit, --work-limit and --seed.
 void DeclareBudgetFlags(
     Flags& flags, v1::Options& options,
-    const std::string& work_help = "Search nodes or SAT conflicts; the same on any machine");
+    const std::string& work_help = "Search nodes or SAT conflicts; the same on any machine",
+    const std::string& time_help = "For one instance (60)");
+
+void DeclarePlayerFlag(Flags& flags, const std::string& help, std::function<void(v1::Player)> take);
+std::string PlayerName(v1::Player player);
 
 // --at-most-one and --symmetry-breaking.
 void DeclareCnfFlags(Flags& flags, v1::Options& options);

@@ -15,6 +15,7 @@ dealproof_add_batch(dealproof_games rules
   rules/golf_view.cc
   rules/input_error.cc
   rules/interval.cc
+  rules/overlap.cc
   rules/partial_deal.cc
   rules/presets.cc
   rules/rule_table.cc

@@ -27,6 +27,7 @@ add_library(dealproof_proto STATIC
   cards_proto.cc
   instance_json.cc
   instance_proto.cc
+  layout_proto.cc
   play_order_proto.cc
   rules_proto.cc)
 dealproof_target(dealproof_proto)

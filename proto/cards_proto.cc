@@ -3,11 +3,43 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "games/rules/overlap.h"
 #include "proto/play_order_proto.h"
 
 namespace dealproof {
 namespace {
+
+std::vector<ScreenPlace> PlacesOf(const v1::GolfCards& message) {
+  const double width = message.has_card_width() ? message.card_width() : 1;
+  const double height = message.has_card_height() ? message.card_height() : 1;
+  if (message.has_card_width() != message.has_card_height()) {
+    throw InputError(message.has_card_width() ? "golf.card_height" : "golf.card_width",
+                     "is missing; a card's size is its width and its height");
+  }
+  for (const auto& [field, size] :
+       {std::pair("golf.card_width", width), {"golf.card_height", height}}) {
+    if (!std::isfinite(size) || size <= 0) throw InputError(field, "must be above 0");
+  }
+  const auto is_placed = [](auto& slot) {
+    return slot.has_x() || slot.has_y() || slot.has_layer();
+  };
+  if (std::ranges::none_of(message.slots(), is_placed)) return {};
+  const bool layered = std::ranges::any_of(message.slots(), &v1::GolfSlot::has_layer);
+  std::vector<ScreenPlace> places;
+  for (const v1::GolfSlot& slot : message.slots()) {
+    if (!slot.has_x() || !slot.has_y() || slot.has_layer() != layered) {
+      const char* const name = !slot.has_x() ? "x" : !slot.has_y() ? "y" : "layer";
+      throw InputError(fmt::format("golf.slots[{}].{}", places.size(), name),
+                       "is missing; every slot has x and y or none has, and so with layers");
+    }
+    places.push_back({slot.x() / width, slot.y() / height,
+                      layered ? std::optional(slot.layer()) : std::nullopt});
+  }
+  CheckPlaces(places);
+  return places;
+}
 
 class GolfCardsReader {
  public:
@@ -16,6 +48,7 @@ class GolfCardsReader {
   GolfCards Read(const v1::GolfCards& message, const GolfPreset& preset) && {
     for (const v1::GolfColumn& column : message.columns()) TakeColumn(column);
     for (const v1::GolfSlot& slot : message.slots()) TakeSlot(slot);
+    cards_.places = PlacesOf(message);
     // As in text, a card in angle brackets says that the others lie face up.
     const bool by_default = preset.face_down() && !bracketed_;
     for (int s = 0; by_default && states_faces_ && s < message.slots_size(); ++s) {
@@ -114,6 +147,12 @@ v1::GolfCards ToProto(const GolfCards& cards) {
   for (const GolfSlot& slot : cards.slots) {
     v1::GolfSlot& written = *message.add_slots();
     written.mutable_covered_by()->Add(slot.covered_by.begin(), slot.covered_by.end());
+    if (!cards.places.empty()) {
+      const ScreenPlace& place = cards.places[message.slots_size() - 1];
+      written.set_x(place.x);
+      written.set_y(place.y);
+      if (place.layer) written.set_layer(*place.layer);
+    }
     if (!slot.card) continue;
     written.set_card(ToString(*slot.card));
     if (cards.face_down) written.set_face_down(cards.face_down->contains({message.slots_size()}));

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/deals/dealer.h"
-#include "games/formats/deal_text.h"
 #include "games/formats/odd_deals.h"
 #include "games/formats/text.h"
 #include "games/rules/input_error.h"
+#include "games/rules/overlap.h"
 #include "proto/cards_proto.h"
 #include "proto/instance_json.h"
+#include "proto/layout_proto.h"
 
 namespace dealproof {
 namespace {
@@ -24,6 +24,8 @@ void CheckCountsBeforeCopying(const v1::Instance& message, const InstanceLimits&
   };
   require("golf.columns", message.golf().columns_size(), limits.cards, "columns");
   require("golf.slots", message.golf().slots_size(), limits.cards, "slots");
+  require("layout.golf.columns", message.layout().golf().columns_size(), limits.cards, "columns");
+  require("layout.golf.slots", message.layout().golf().slots_size(), limits.cards, "slots");
   require("the_game.deck", message.the_game().deck_size(), limits.cards, "cards");
   require("golf.gone", message.golf().gone_size(), limits.cards, "cards");
   require("the_game.tops", message.the_game().tops_size(), limits.piles, "piles");
@@ -39,16 +41,11 @@ void CheckCountsBeforeCopying(const v1::Instance& message, const InstanceLimits&
   require("the_game_rules.piles", edges, limits.edges, "graph edges");
 }
 
-TextOrder OrderOf(const v1::TextOrder& message) {
-  if (!v1::TableauOrder_IsValid(message.tableau()) || !v1::StockTop_IsValid(message.stock_top()) ||
-      !v1::StockAt_IsValid(message.stock_at())) {
-    throw InputError("order", "unknown value");
+void RefuseOptionsOfText(const v1::Instance& message) {
+  if (!message.format().empty()) throw InputError("format", "applies only to a deal given as text");
+  if (OrderOf(message.order()) != TextOrder()) {
+    throw InputError("order", "the order can be stated only for cards that are typed as text");
   }
-  TextOrder order;
-  if (message.tableau() != 0) order.tableau = static_cast<TableauOrder>(message.tableau() - 1);
-  if (message.stock_top() != 0) order.stock_top_last = message.stock_top() == v1::STOCK_TOP_LAST;
-  if (message.stock_at() != 0) order.stock_at_start = message.stock_at() == v1::STOCK_AT_START;
-  return order;
 }
 
 Resolved ResolveText(const v1::Instance& message, const InstanceLimits& limits,
@@ -129,8 +126,12 @@ Resolved WithNotes(Deal deal, StandIns stand_ins, const Draft& draft,
 Resolved ResolveCards(const v1::GolfCards& message, const Draft& draft,
                       const InstanceLimits& limits, UnseenCards unseen) {
   GolfCards cards = FromProto(message, FindGolfPreset(draft.preset), unseen);
+  const std::vector<std::string> notes = SettleSlots(cards, draft, limits);
   StandIns stand_ins = PutStandIns(draft, cards, limits);
-  return WithNotes(Complete(draft, std::move(cards), limits), std::move(stand_ins), draft, "golf");
+  Resolved resolved =
+      WithNotes(Complete(draft, std::move(cards), limits), std::move(stand_ins), draft, "golf");
+  resolved.notes.insert(resolved.notes.begin(), notes.begin(), notes.end());
+  return resolved;
 }
 
 Resolved ResolveCards(const v1::TheGameCards& message, const Draft& draft,
@@ -150,6 +151,18 @@ Resolved ResolveCards(const v1::TheGameCards& message, const Draft& draft,
 
 }  // namespace
 
+TextOrder OrderOf(const v1::TextOrder& message) {
+  if (!v1::TableauOrder_IsValid(message.tableau()) || !v1::StockTop_IsValid(message.stock_top()) ||
+      !v1::StockAt_IsValid(message.stock_at())) {
+    throw InputError("order", "unknown value");
+  }
+  TextOrder order;
+  if (message.tableau() != 0) order.tableau = static_cast<TableauOrder>(message.tableau() - 1);
+  if (message.stock_top() != 0) order.stock_top_last = message.stock_top() == v1::STOCK_TOP_LAST;
+  if (message.stock_at() != 0) order.stock_at_start = message.stock_at() == v1::STOCK_AT_START;
+  return order;
+}
+
 PartialDeal Resolved::partial() const {
   return {instance, stand_ins,
           GameOf(instance) == Game::kGolf && FindGolfPreset(preset).face_down()};
@@ -158,15 +171,13 @@ PartialDeal Resolved::partial() const {
 Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits,
                          UnseenCards unseen) {
   CheckCountsBeforeCopying(message, limits);
+  if (message.has_layout() && !message.has_deal()) {
+    throw InputError("layout", "applies only to a deal number; other cards keep their own shape");
+  }
   if (message.has_text()) return ResolveText(message, limits, unseen);
-  if (!message.format().empty()) throw InputError("format", "applies only to a deal given as text");
-  if (OrderOf(message.order()) != TextOrder()) {
-    throw InputError("order", "the order can be stated only for cards that are typed as text");
-  }
+  if (!message.layout().has_text()) RefuseOptionsOfText(message);
+  if (message.has_deal()) return Dealing(message, limits).Deal(ParseDealNumber(message.deal()));
   const Draft draft = DraftOf(message);
-  if (message.has_deal()) {
-    return {DealInstance(draft, ParseDealNumber(message.deal()), limits), message.preset()};
-  }
   if (message.has_golf()) return ResolveCards(message.golf(), draft, limits, unseen);
   if (message.has_the_game()) return ResolveCards(message.the_game(), draft, limits, unseen);
   throw InputError("", "no cards: give the cards, their text, or a preset and a deal number");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dealproof/v1/dealproof.pb.h"
+#include "games/formats/deal_text.h"
 #include "games/rules/partial_deal.h"
 #include "proto/rules_proto.h"
 
@@ -25,6 +26,9 @@ struct Resolved {
 // is a path within the message or a line of its text.
 Resolved ResolveInstance(const v1::Instance& message, const InstanceLimits& limits = {},
                          UnseenCards unseen = UnseenCards::kRefused);
+
+// Throws InputError.
+TextOrder OrderOf(const v1::TextOrder& message);
 
 // States the cards and every rule, so that it means the same under any preset.
 v1::Instance ToProto(const Instance& instance, const std::string& preset = "",

@@ -61,6 +61,12 @@ void CallRecord::Sent(const v1::SimulateRequest& /*request*/,
   if (response.has_total()) Note("games", static_cast<int64_t>(response.total().games()));
 }
 
+void CallRecord::Sent(const v1::GenerateRequest& /*request*/,
+                      const v1::GenerateResponse& response) {
+  if (response.has_rules()) Note("preset", response.rules().preset());
+  Note("levels", int64_t{response.level()});
+}
+
 void CallRecord::Sent(const v1::DealRequest& request, const v1::DealResponse& response) {
   const v1::Instance& rules = request.instance();
   const DealNumber first = rules.has_deal() ? ParseDealNumber(rules.deal()) : 1;

@@ -31,6 +31,7 @@ class CallRecord {
   void Sent(const v1::EncodeRequest& request, const v1::EncodeResponse& response);
   void Sent(const v1::AdviseRequest& request, const v1::AdviseResponse& response);
   void Sent(const v1::SimulateRequest& request, const v1::SimulateResponse& response);
+  void Sent(const v1::GenerateRequest& request, const v1::GenerateResponse& response);
   void Sent(const v1::DealRequest& request, const v1::DealResponse& response);
   void Sent(const v1::SurveyRequest& request, const v1::SurveyResponse& response);
 

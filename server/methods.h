@@ -18,6 +18,7 @@
   METHOD(Analyze, kUnary)         \
   METHOD(Advise, kUnary)          \
   METHOD(Simulate, kStream)       \
+  METHOD(Generate, kStream)       \
   METHOD(Deal, kStream)           \
   METHOD(Survey, kStream)         \
   METHOD(Describe, kAtOnce)

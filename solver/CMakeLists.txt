@@ -11,6 +11,7 @@ target_compile_options(dealproof_solver PRIVATE -ffp-contract=off)
 
 add_subdirectory(analysis)
 add_subdirectory(certificate)
+add_subdirectory(levels)
 add_subdirectory(odds)
 add_subdirectory(sat)
 add_subdirectory(search/golf)

@@ -38,6 +38,7 @@ add_subdirectory(odds)
 add_subdirectory(solver)
 add_subdirectory(api)
 add_subdirectory(bindings)
+add_subdirectory(levels)
 
 if(NOT DEALPROOF_GRPC)
   return()

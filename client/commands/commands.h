@@ -9,6 +9,7 @@ extern const CommandEntry kVerifyCommand;
 extern const CommandEntry kHintCommand;
 extern const CommandEntry kAdviseCommand;
 extern const CommandEntry kSimulateCommand;
+extern const CommandEntry kGenerateCommand;
 extern const CommandEntry kDealCommand;
 extern const CommandEntry kSurveyCommand;
 extern const CommandEntry kMergeCommand;

@@ -57,6 +57,8 @@ class DealCommand final : public Command {
     flags.Text("--csv", "OUT", "Write the list as CSV", csv_path_);
     DeclareSolvingFlags(flags, *request_.mutable_options());
     service_.DeclareThreads(flags, "Deals to solve at once, without --server (all cores)");
+    instance_.DeclareLayout(flags);
+    instance_.DeclareFormat(flags);
     instance_.DeclareRules(flags);
     service_.Declare(flags);
   }
@@ -70,6 +72,7 @@ class DealCommand final : public Command {
       throw InputError("", "the flags for a list of deals need --winnable");
     const LoadedDeal first = instance_.LoadDeal(std::max<DealNumber>({deal_, from_, 1}));
     RequireKnownRules(service_, first.message);
+    first.PrintNotes();
     *request_.mutable_instance() = first.message;
     return winnable_ ? ListWinnable(first.game()) : PrintDeal(first.instance());
   }

@@ -24,10 +24,8 @@ class SimulateCommand final : public Command {
     flags.Value("--deal", "N", "One deal number", [this](const std::string& text) {
       range_.first = range_.last = ParseDealNumber(text);
     });
-    flags.Choice<v1::Player>(
-        "--player", "player", "Who plays (good)",
-        {{"casual", v1::PLAYER_CASUAL}, {"good", v1::PLAYER_GOOD}, {"best", v1::PLAYER_BEST}},
-        [this](v1::Player player) { request_.set_player(player); });
+    DeclarePlayerFlag(flags, "Who plays (good)",
+                      [this](v1::Player player) { request_.set_player(player); });
     flags.Number<uint32_t>("--games", "Games of each deal (1)", 1,
                            [this](uint32_t games) { request_.set_games(games); });
     flags.Text("--csv", "OUT", "Write each deal's wins and mean cards left", csv_path_);
@@ -36,8 +34,8 @@ class SimulateCommand final : public Command {
     DeclareBudgetFlags(flags, *request_.mutable_options(),
                        "Work for each advice that best takes (4000000)");
     service_.DeclareThreads(flags, "Games to play at once (all cores)");
-    flags.Group("The deal");
     instance_.AllowUnseenCards();
+    instance_.DeclareLayout(flags);
     instance_.DeclareFormat(flags);
     instance_.DeclareRules(flags);
     service_.Declare(flags);
@@ -95,7 +93,7 @@ class SimulateCommand final : public Command {
                                           : "give files or --deals, not both");
     }
     if (files_.empty()) {
-      *request_.add_instances() = instance_.rules();
+      *request_.add_instances() = instance_.dealing();
       request_.set_first_deal(ToDecimal(range_.first));
       request_.set_last_deal(ToDecimal(range_.last));
       return instance_.LoadDeal(range_.first);
@@ -135,12 +133,9 @@ class SimulateCommand final : public Command {
                                                             range_.first, range_.last)
                                               : Counted(files_.size(), "file"));
       text += same_rules_ ? RulesLine(first) : Labelled("Rules", "each file's own");
+      if (files_.empty()) first.PrintNotes();
     }
-    const v1::Player player = request_.player();
-    return text +
-           Labelled("Player", player == v1::PLAYER_CASUAL ? "casual"
-                              : player == v1::PLAYER_BEST ? "best"
-                                                          : "good") +
+    return text + Labelled("Player", PlayerName(request_.player())) +
            Labelled("Games", fmt::format("{} won of {}, each replayed", Grouped(total.wins()),
                                          Grouped(total.games()))) +
            Labelled("Won",

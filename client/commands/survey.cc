@@ -1,11 +1,14 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "client/commands/commands.h"
 #include "client/deal_list.h"
 #include "client/files.h"
 #include "client/input.h"
+#include "client/laboratory/checksum.h"
 #include "client/printing.h"
 #include "client/solving_flags.h"
 #include "client/survey/survey_file.h"
@@ -16,6 +19,18 @@
 
 namespace dealproof {
 namespace {
+
+// All of a layout that bears on a deal's cards and verdict, so not its places or face-down cards.
+std::string LayoutWords(const GolfCards& cards, bool has_shape) {
+  std::string shape = cards.foundation ? "foundation" : "no foundation";
+  for (const std::vector<Card>& column : cards.columns) shape += fmt::format(" {}", column.size());
+  for (const GolfSlot& slot : cards.slots) {
+    const std::set<int> covers(slot.covered_by.begin(), slot.covered_by.end());
+    shape += fmt::format(" {}({})", slot.card ? "card" : "none", fmt::join(covers, " "));
+  }
+  return fmt::format(" + stock {}{}", cards.stock.size(),
+                     has_shape ? " + layout " + Checksum(shape) : "");
+}
 
 // The preset, and each rule that differs from it: "the-game + hand 6". Survey files store this, and
 // --resume and merge compare it.
@@ -28,7 +43,9 @@ std::string SurveyRules(const LoadedDeal& deal) {
   for (const std::string& word : RuleWords(deal.instance())) {
     if (std::ranges::find(usual, word) == usual.end()) rules += " + " + word;
   }
-  return rules;
+  if (!deal.message.has_layout()) return rules;
+  const bool has_shape = deal.message.layout().has_text();
+  return rules + LayoutWords(std::get<GolfInstance>(deal.instance()).cards(), has_shape);
 }
 
 class SurveyCommand final : public Command {
@@ -45,7 +62,7 @@ class SurveyCommand final : public Command {
     flags.Switch("--json", "Print the summary as JSON", json_);
     DeclareSolvingFlags(flags, *survey_.request.mutable_options());
     service_.DeclareThreads(flags, "Deals to solve at once (all cores of all servers)");
-    flags.Group("The deal");
+    instance_.DeclareLayout(flags);
     instance_.DeclareFormat(flags);
     instance_.DeclareRules(flags);
     service_.Declare(flags);
@@ -56,6 +73,7 @@ class SurveyCommand final : public Command {
       throw InputError("", "--deals is required, or a FILE of deals");
     const LoadedDeal first = file_.empty() ? instance_.LoadDeal(range_.first) : ReadList();
     RequireKnownRules(service_, first.message);
+    if (!list_) first.PrintNotes();
     SurveySummary summary = {SurveyRules(first), Shard()};
     if (list_) summary.rules += " + deals from file " + list_->Fingerprint();
     SurveyOutput csv(csv_path_, summary.rules);
@@ -82,6 +100,7 @@ class SurveyCommand final : public Command {
  private:
   // Reads every deal before any is solved, and returns the first.
   LoadedDeal ReadList() {
+    instance_.RefuseLayout();
     const std::string text = ReadText(file_);
     InFile(file_, [&] {
       list_.emplace(CleanText(text), instance_);
@@ -117,7 +136,7 @@ class SurveyCommand final : public Command {
     Tally& tally = summary.tally;
     ProgressBar progress("deals", std::min<DealNumber>(summary.range.size(), UINT64_MAX),
                          tally.deals());
-    *survey_.request.mutable_instance() = instance_.rules();
+    *survey_.request.mutable_instance() = list_ ? instance_.rules() : instance_.dealing();
     survey_.range = {summary.range.first + tally.deals(), summary.range.last};
     survey_.streams = service_.threads;
     survey_.take = [&](std::span<const SurveyedDeal> deals) {

@@ -1,6 +1,6 @@
 # Each file in assets/ becomes a string in the program, so that pages need nothing installed.
 dealproof_embed(assets comparison.css comparison.html comparison_family.html
-  replay.css replay.html replay.js)
+  levels.html levels.js replay.css replay.html replay.js)
 configure_file(assets.cc.in assets.cc @ONLY)
 
 target_sources(dealproof_client PRIVATE
@@ -11,6 +11,7 @@ target_sources(dealproof_client PRIVATE
   comparison_report.cc
   comparison_table.cc
   html.cc
+  levels_page.cc
   plot.cc
   replay_page.cc)
 target_link_libraries(dealproof_client PRIVATE dealproof_web)

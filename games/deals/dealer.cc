@@ -147,8 +147,71 @@ GolfCards LayOutWithStock(const GolfPreset& preset, const GolfOptions& options,
   return cards;
 }
 
+// The layout's tableau, or else the preset's, with cards that are still to be replaced.
+GolfCards TableauOf(const Layout& layout, const GolfPreset& preset, const GolfOptions& options,
+                    const std::vector<Card>& deck) {
+  if (!layout.has_tableau()) {
+    if (preset.has_stock()) return LayOutWithStock(preset, options, deck);
+    throw InputError("layout.stock",
+                     fmt::format("{} deals every card to its tableau; give a layout", preset.name));
+  }
+  if (options.columns || options.rows) {
+    throw InputError(options.columns ? "golf_rules.columns" : "golf_rules.rows",
+                     "the layout has a shape of its own");
+  }
+  return layout.tableau;
+}
+
+// Columns row by row, or slots by their numbers.
+std::vector<Card*> InDealingOrder(GolfCards& cards) {
+  std::vector<std::vector<Card*>> rows(1);
+  for (std::vector<Card>& column : cards.columns) {
+    rows.resize(std::max(rows.size(), column.size()));
+    for (size_t row = 0; row < column.size(); ++row) rows[row].push_back(&column[row]);
+  }
+  std::vector<Card*> order;
+  for (const std::vector<Card*>& row : rows) order.insert(order.end(), row.begin(), row.end());
+  for (GolfSlot& slot : cards.slots) {
+    if (slot.card) order.push_back(&*slot.card);
+  }
+  return order;
+}
+
+// Cuts the deck to `size` cards, among them all its wild ones.
+void LeaveOutCards(std::vector<Card>& deck, int64_t size, DealNumber number) {
+  if (size == std::ssize(deck)) return;
+  const int64_t wilds = std::erase(deck, kWildCard);
+  if (wilds > size) {
+    throw InputError("golf_rules.wilds",
+                     fmt::format("{} wild cards do not fit a layout of {} cards", wilds, size));
+  }
+  deck.resize(size - wilds);
+  deck.resize(size, kWildCard);
+  if (wilds > 0) TwisterShuffle(deck, kLastDeal + number);
+}
+
+GolfCards LayOut(const Layout& layout, GolfCards cards, std::vector<Card> deck, DealNumber number) {
+  const std::vector<Card*> tableau = InDealingOrder(cards);
+  const int64_t before_stock = std::ssize(tableau) + (layout.foundation ? 1 : 0);
+  const int64_t size = layout.stock ? before_stock + *layout.stock
+                                    : std::max<int64_t>(before_stock, std::ssize(deck));
+  if (size > std::ssize(deck)) {
+    throw InputError(
+        "golf_rules",
+        fmt::format("a deck of {} cards is too small for a tableau of {}{} and a stock "
+                    "of {}; use more decks, or fewer cards",
+                    deck.size(), tableau.size(), layout.foundation ? ", a foundation" : "",
+                    size - before_stock));
+  }
+  LeaveOutCards(deck, size, number);
+  for (size_t i = 0; i < tableau.size(); ++i) *tableau[i] = deck[i];
+  if (layout.foundation) cards.foundation = deck[tableau.size()];
+  cards.stock.assign(deck.begin() + before_stock, deck.end());
+  return cards;
+}
+
 GolfCards DealGolf(const GolfPreset& preset, const GolfOptions& options, DealNumber number,
-                   const InstanceLimits& limits) {
+                   const InstanceLimits& limits, const std::optional<Layout>& layout) {
   const int ranks = options.ranks.value_or(kUsualRanks);
   const int decks = options.decks.value_or(preset.rules.decks);
   RequireInRange("golf_rules.ranks", ranks, 1, kHighestCardNumber);
@@ -163,6 +226,7 @@ GolfCards DealGolf(const GolfPreset& preset, const GolfOptions& options, DealNum
                      fmt::format("a deck of {} cards is past the limit of {}", size, limits.cards));
   }
   std::vector<Card> deck = ShuffledGolfDeck(rules, number);
+  if (layout) return LayOut(*layout, TableauOf(*layout, preset, options, deck), deck, number);
   if (!preset.has_stock()) {
     return LayOutWithoutStock(preset, options, std::move(deck));
   }
@@ -179,11 +243,12 @@ TheGameDeck DealTheGame(CardRange cards, DealNumber number, const InstanceLimits
 
 }  // namespace
 
-Instance DealInstance(const Draft& draft, DealNumber number, const InstanceLimits& limits) {
+Instance DealInstance(const Draft& draft, DealNumber number, const InstanceLimits& limits,
+                      const std::optional<Layout>& layout) {
   if (draft.preset.empty()) throw InputError("preset", "a deal number needs a preset");
   if (FindPreset(draft.preset).game == Game::kGolf) {
-    return Complete(draft, DealGolf(FindGolfPreset(draft.preset), draft.golf(), number, limits),
-                    limits);
+    const GolfPreset& preset = FindGolfPreset(draft.preset);
+    return Complete(draft, DealGolf(preset, draft.golf(), number, limits, layout), limits);
   }
   TheGameOptions options = draft.the_game();
   options.cards = options.cards.value_or(kBoxedCards);

@@ -7,6 +7,7 @@ dealproof_add_batch(dealproof_games_cold formats
   deal_text.cc
   history.cc
   json_text.cc
+  layout_text.cc
   line_order.cc
   lines.cc
   odd_deals.cc

@@ -131,6 +131,7 @@ bool ReadsBackUnaided(const GolfInstance& golf, const std::string& text) {
     GolfCards cards = back->cards();
     cards.face_down = golf.cards().face_down;
     cards.gone = golf.cards().gone;
+    cards.places = golf.cards().places;
     return cards == golf.cards();
   } catch (const InputError&) {
     return false;
@@ -230,6 +231,8 @@ std::string WriteDealText(const Instance& instance, Format format) {
 }
 
 std::optional<Format> UsualFormat(const Instance& instance) {
+  const auto* golf = std::get_if<GolfInstance>(&instance);
+  if (golf && !golf->cards().places.empty()) return std::nullopt;
   for (const Format format : {Format::kBoard, Format::kTriPeaks, Format::kTheGame}) {
     if (Obstacle(instance, format).empty()) return format;
   }
@@ -246,6 +249,9 @@ std::string RulesNotHeld(const Instance& instance, Format format) {
   }
   if (!HoldsSight(golf->cards(), format)) {
     lacks.emplace_back("cannot say which of these cards are face down or gone; json can");
+  }
+  if (!golf->cards().places.empty()) {
+    lacks.emplace_back("cannot hold the places on the screen; json can");
   }
   if (lacks.empty()) return "";
   return fmt::format("the {} format {}", ToString(format), fmt::join(lacks, "; and it "));

@@ -186,31 +186,6 @@ int RanksOf(const std::vector<TypedCard*>& cards, int decks, const InstanceLimit
   return ranks;
 }
 
-GolfCards WithoutLines(const TypedGolf& typed, const GolfPreset& preset) {
-  const auto cards_of = [](const std::vector<TypedCard>& pile) {
-    std::vector<Card> cards(pile.size());
-    std::ranges::transform(pile, cards.begin(), &TypedCard::card);
-    return cards;
-  };
-  GolfCards cards = {.stock = cards_of(typed.stock), .gone = cards_of(typed.gone)};
-  std::set<Spot> face_down;
-  for (int c = 0; c < std::ssize(typed.columns); ++c) {
-    cards.columns.push_back(cards_of(typed.columns[c]));
-    for (int i = 0; i < std::ssize(typed.columns[c]); ++i) {
-      if (typed.columns[c][i].face_down) face_down.insert({c + 1, i});
-    }
-  }
-  if (!typed.slots.empty()) cards.slots = EmptySlots(preset.layout);
-  for (int s = 0; s < std::ssize(cards.slots); ++s) {
-    if (!typed.slots[s]) continue;
-    cards.slots[s].card = typed.slots[s]->card;
-    if (typed.slots[s]->face_down) face_down.insert({s + 1});
-  }
-  if (!face_down.empty()) cards.face_down = std::move(face_down);
-  if (typed.foundation) cards.foundation = typed.foundation->card;
-  return cards;
-}
-
 // Gives a foundation to a text that names none. A forgotten line must not pass for an empty
 // foundation, on which any card may start.
 void SettleFoundation(GolfCards& cards, const DeckTally& tally, const GolfPreset& preset,
@@ -278,7 +253,7 @@ TypedCard CardReader::Read(std::string_view word, int line) {
   aces_ += card->rank == 1 ? 1 : 0;
   wilds_ += card == kWildCard ? 1 : 0;
   tens_ += card->rank == 10 ? 1 : 0;
-  return {*card, line, word.starts_with('<') && card != kUnseenCard};
+  return {*card, line, word.size() > 2 && word.starts_with('<')};
 }
 
 TypedCard CardReader::ReadUnseen(std::string_view mark, int line) {
@@ -319,6 +294,31 @@ int64_t CardReader::WholeDeck(const Draft& given) const {
   const int ranks = given.golf().ranks.value_or(AceIs14(given) ? kUsualRanks : highest_);
   return int64_t{kSuits} * std::clamp(ranks, 1, kHighestCardNumber) * DecksOf(given) +
          WildsOf(given, wilds_);
+}
+
+GolfCards WithoutLines(const TypedGolf& typed, const GolfPreset& preset) {
+  const auto cards_of = [](const std::vector<TypedCard>& pile) {
+    std::vector<Card> cards(pile.size());
+    std::ranges::transform(pile, cards.begin(), &TypedCard::card);
+    return cards;
+  };
+  GolfCards cards = {.stock = cards_of(typed.stock), .gone = cards_of(typed.gone)};
+  std::set<Spot> face_down;
+  for (int c = 0; c < std::ssize(typed.columns); ++c) {
+    cards.columns.push_back(cards_of(typed.columns[c]));
+    for (int i = 0; i < std::ssize(typed.columns[c]); ++i) {
+      if (typed.columns[c][i].face_down) face_down.insert({c + 1, i});
+    }
+  }
+  if (!typed.slots.empty()) cards.slots = EmptySlots(preset.layout);
+  for (int s = 0; s < std::ssize(cards.slots); ++s) {
+    if (!typed.slots[s]) continue;
+    cards.slots[s].card = typed.slots[s]->card;
+    if (typed.slots[s]->face_down) face_down.insert({s + 1});
+  }
+  if (!face_down.empty()) cards.face_down = std::move(face_down);
+  if (typed.foundation) cards.foundation = typed.foundation->card;
+  return cards;
 }
 
 const GolfPreset* PresetOfShape(size_t columns, bool has_stock) {

@@ -67,6 +67,9 @@ class CardReader {
   int first_zero_line_ = 0;
 };
 
+// The cards as they stand, in the slots of the preset if they fill slots.
+GolfCards WithoutLines(const TypedGolf& typed, const GolfPreset& preset);
+
 // The preset that a tableau of columns stands for when the user names none; or null.
 const GolfPreset* PresetOfShape(size_t columns, bool has_stock);
 

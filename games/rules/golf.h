@@ -40,6 +40,15 @@ struct GolfSlot {
   bool operator==(const GolfSlot&) const = default;
 };
 
+// A slot's top left corner, in card widths and card heights, with y growing downwards.
+struct ScreenPlace {
+  double x = 0;
+  double y = 0;
+  std::optional<int> layer;
+
+  bool operator==(const ScreenPlace&) const = default;
+};
+
 inline constexpr int kFromStock = 0;
 
 // Where a card lies.
@@ -59,6 +68,7 @@ struct GolfCards {
   // These two matter only to a player who does not know every card.
   std::optional<std::set<Spot>> face_down;  // In the tableau. Unset: as the preset has it.
   std::vector<Card> gone;                   // Played, and out of sight.
+  std::vector<ScreenPlace> places;          // One for each slot, or none. Only for drawing.
 
   bool operator==(const GolfCards&) const = default;
 };

@@ -3,6 +3,7 @@ dealproof_test(command_line
     certificate_test.cc
     connection_test.cc
     container_test.cc
+    levels_test.cc
     odds_test.cc
     output_test.cc
     reading_test.cc

@@ -1,0 +1,1 @@
+dealproof_add_batch(dealproof_solver levels golf_deck.cc levels.cc the_game_deck.cc)
