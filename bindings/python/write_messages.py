@@ -156,8 +156,9 @@ class Writer:
             if field.label == "repeated":
                 annotation = f"Sequence[{annotation}]"
             elif field.type == "PlayOrder":
-                annotation += " | Sequence[GolfMove] | Sequence[TheGameMove]"
-            print(f"    {field.name}: {annotation} | None")
+                annotation += " | Sequence[GolfMove | TheGameMove | Move]"
+            if field.name not in ("first_deal", "last_deal"):  # The functions take a range.
+                print(f"    {field.name}: {annotation} | None")
         print(f"\n\nKEYWORDS[{call!r}] = {paths}")
 
     def write(self) -> None:
@@ -166,11 +167,12 @@ class Writer:
         print("KEYWORDS: dict[str, dict[str, tuple[str, ...]]] = {}")
         for name, values in self.enums.items():
             print(f"{name} = Literal{list(values.values())}")
-        for call in self.calls:
-            if call not in ("SolveBatch", "Prove"):
-                self.write_message(f"{call}Request")
-                self.write_message(f"{call}Response")
-                self.write_keywords(call)
+        calls = [call for call in self.calls if call not in ("SolveBatch", "Prove")]
+        for call in calls:
+            self.write_message(f"{call}Request")
+            self.write_message(f"{call}Response")
+        for call in calls:
+            self.write_keywords(call)
         public = [name for name in [*self.enums, *sorted(self.written)]
                   if name not in NOT_PUBLIC and not name.endswith("Request")]
         print(f"\n__all__ = {public}")

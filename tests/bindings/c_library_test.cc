@@ -148,7 +148,7 @@ TEST(CLibrary, KeepsToItsLimits) {
   EXPECT_THAT(context.Call("Solve", kWonGolf).message, HasSubstr("51"));
 }
 
-TEST(CLibrary, ThreadsChangeNoVerdict) {
+TEST(CLibrary, ThreadsChangeNoAnswer) {
   std::vector<Verdict> known = KnownVerdicts("golf");
   known.resize(200);
   Context shared(3);
@@ -166,6 +166,11 @@ TEST(CLibrary, ThreadsChangeNoVerdict) {
   };
   Context alone;
   EXPECT_EQ(total(shared), total(alone));
+
+  const std::string levels = R"({"instance": {"preset": "tripeaks"}, "player": "PLAYER_CASUAL",
+      "winRate": 0.5, "count": 4, "games": 50})";
+  EXPECT_THAT(shared.Call("Generate", levels).responses,
+              ::testing::AllOf(::testing::SizeIs(4), alone.Call("Generate", levels).responses));
 }
 
 TEST(CLibrary, TheCallbackEndsItsOwnCall) {

@@ -64,11 +64,15 @@ class InProcess(unittest.TestCase):
             self.assertEqual(by_cards.fingerprint, by_number.fingerprint)
 
     def test_hints_lead_to_a_win(self):
-        played = []
-        while not (hints := dealproof.hint(**GOLF, played=played, **self.where)).won:
-            self.assertEqual(hints.result.verdict, "winnable")
-            played.append(hints.recommended.golf)
-        self.assertEqual(dealproof.verify(**GOLF, play_order=played, **self.where).outcome, "wins")
+        cards = dealproof.CardRange(lowest=2, highest=20)
+        for game in GOLF, {"preset": "the-game", "deal": 1, "cards": cards}:
+            played = []
+            while not (hints := dealproof.hint(**game, played=played, **self.where)).won:
+                self.assertEqual(hints.result.verdict, "winnable")
+                played.append(hints.recommended)
+            replay = dealproof.verify(**game, play_order=played, **self.where)
+            self.assertEqual(replay.outcome, "wins")
+        self.assertIn(dealproof.Move(end_turn=True), played)
 
     def test_advice_does_not_peek(self):
         # One of the 50 unseen cards is drawn, and eight are next to the five.
@@ -101,6 +105,16 @@ class InProcess(unittest.TestCase):
         texts = ["Talon:\nFoundations: KH\nAS", "Talon:\nFoundations: 9H\n5S"]
         simulation = dealproof.simulate(*texts, preset="golf", wrap=True, **self.where)
         self.assertEqual([one.wins for one in simulation], [1, 0])
+
+    def test_generated_levels_can_be_won(self):
+        layout = dealproof.Layout(text="Talon:\nFoundations: ??\n?? ?? ??\n?? ?? ??", stock=9)
+        levels = list(dealproof.generate(preset="golf", layout=layout, wilds=1, player="casual",
+                                         win_rate=0.5, count=2, games=200, **self.where))
+        self.assertEqual([(one.level, one.target) for one in levels], [(1, 0.5), (2, 0.5)])
+        for level in levels:
+            self.assertEqual((len(level.instance.golf.stock), level.win_rate.games), (9, 200))
+            replay = dealproof.verify(level.instance, play_order=level.play_order, **self.where)
+            self.assertEqual(replay.outcome, "wins")
 
     def test_an_outside_solver_takes_the_cnf(self):
         with tempfile.NamedTemporaryFile() as file:
@@ -147,6 +161,7 @@ class InProcess(unittest.TestCase):
             self.assertEqual(self.refusal(dealproof.solve, **{**GOLF, **wrong}).field, field)
         self.assertEqual(self.refusal(dealproof.solve, Path("golf.txt")).field, "instance")
         self.assertEqual(self.refusal(dealproof.survey, deals=range(1, 9, 2)).field, "deals")
+        self.assertEqual(self.refusal(dealproof.hint, **GOLF, played=["AC"]).field, "played[0]")
         with self.assertRaisesRegex(TypeError, "did you mean 'time_limit_seconds'"):
             dealproof.solve(**GOLF, time_limit=1, **self.where)
 
@@ -175,3 +190,5 @@ class Limits(unittest.TestCase):
             dealproof.solve(**GOLF, limits={"cards": 51})
         with self.assertRaisesRegex(dealproof.InputError, "did you mean 'threads'"):
             dealproof.solve(**GOLF, limits={"thread": 1})
+        with self.assertRaisesRegex(dealproof.InputError, "limits.threads: expected a whole"):
+            dealproof.solve(**GOLF, limits={"threads": "2"})

@@ -15,8 +15,8 @@ import typing as _typing
 from ._errors import Error as Error, InputError as InputError
 from ._functions import (
     advise as advise, certify as certify, deal as deal, decode as decode, describe as describe,
-    encode as encode, hint as hint, simulate as simulate, solve as solve, survey as survey,
-    verify as verify)
+    encode as encode, generate as generate, hint as hint, simulate as simulate, solve as solve,
+    survey as survey, verify as verify)
 from ._messages import *
 from ._streams import Cnf as Cnf, Simulation as Simulation
 

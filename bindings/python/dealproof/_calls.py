@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from . import _native
 from ._errors import failure, refusal
 from ._messages import SCHEMAS, Instance
-from ._requests import request_bytes
+from ._requests import read_limits, request_bytes
 
 _Response = TypeVar("_Response")
 _OWN_THREAD, _HERE, _HERE_UNTIL_CTRL_C = range(3)
@@ -61,7 +61,8 @@ def _decoded(response: type[_Response], news: bytes | tuple[int, str, str, str])
 
 
 def _limits(keywords: Mapping[str, Any]) -> dict[str, int]:
-    return {"threads": len(os.sched_getaffinity(0)), **(keywords.get("limits") or {})}
+    given = {} if keywords.get("limits") is None else read_limits(keywords["limits"])
+    return {"threads": len(os.sched_getaffinity(0)), **given}
 
 
 def _quickest_way() -> int:

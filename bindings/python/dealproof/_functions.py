@@ -54,7 +54,7 @@ def simulate(*instances: m.Instance | str, deals: range | None = None,
     return Simulation(responses, keywords.get("games") or 1)
 
 
-def survey(instance: m.Instance | None = None, /, *, deals: range | None = None,
+def survey(instance: m.Instance | None = None, /, *, deals: range,
            **keywords: Unpack[m.SurveyKeywords]) -> Generator[m.DealVerdict, None, None]:
     """Yields the verdicts of numbered deals, in order: survey(preset="golf", deals=range(1, 9))."""
     responses = stream(m.SurveyResponse, [instance], _with_range(keywords, deals))
@@ -65,6 +65,12 @@ def deal(instance: m.Instance | None = None, /,
          **keywords: Unpack[m.DealKeywords]) -> Generator[m.DealResponse, None, None]:
     """Yields the cards of `count=` numbered deals from `deal=` on, or of `winnable=True` ones."""
     return stream(m.DealResponse, [instance], keywords)
+
+
+def generate(instance: m.Instance | None = None, /,
+             **keywords: Unpack[m.GenerateKeywords]) -> Generator[m.GenerateResponse, None, None]:
+    """Yields `count=` winnable levels that `player=` wins at `win_rate=`."""
+    return stream(m.GenerateResponse, [instance], keywords)
 
 
 def encode(instance: m.Instance | str | None = None, /,
@@ -89,6 +95,4 @@ def _with_range(keywords: Mapping[str, object], deals: range | None) -> Mapping[
         return keywords
     if not isinstance(deals, range) or deals.step != 1 or not deals:
         raise refusal("deals", f"expected a range such as range(1, 101), not {deals!r}")
-    if any(keywords.get(name) is not None for name in ("first_deal", "last_deal")):
-        raise refusal("deals", "give either it or 'first_deal' and 'last_deal', not both")
-    return {**keywords, "first_deal": deals.start, "last_deal": deals.stop - 1}
+    return dict(**keywords, first_deal=deals.start, last_deal=deals.stop - 1)

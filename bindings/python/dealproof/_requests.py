@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any
 
 from ._errors import refusal, unknown
-from ._messages import KEYWORDS, SCHEMAS, GolfMove, Instance, PlayOrder
+from ._messages import KEYWORDS, SCHEMAS, GolfMove, Instance, Move, PlayOrder, TheGameMove
 from ._schema import Field, Kind, Schema, Where, schema
 
 _RANGES = {
@@ -33,6 +33,9 @@ def request_bytes(call: str, instances: Collection[Instance | str | None],
         request["instances"] = given or [{}]
     elif given:
         (request["instance"],) = given
+    played = keywords.get("played")
+    if isinstance(played, (list, tuple)) and played and played[-1] == Move(end_turn=True):
+        keywords = {**keywords, "turn_ended": True}
     for name, value in keywords.items():
         if name in paths:
             if value is not None:
@@ -40,6 +43,12 @@ def request_bytes(call: str, instances: Collection[Instance | str | None],
         elif name not in Where.__optional_keys__:
             raise TypeError(unknown("keyword", name, [*paths, *sorted(Where.__optional_keys__)]))
     return _message(SCHEMAS[f"{call}Request"], request, "")
+
+
+def read_limits(limits: object) -> dict[str, int]:
+    if not isinstance(limits, Mapping):
+        raise _expected("a dict", limits, "limits")
+    return {name: _integer(value, f"limits.{name}") for name, value in limits.items()}
 
 
 def _with(message: object, type_: Schema, path: tuple[str, ...], name: str,
@@ -50,7 +59,7 @@ def _with(message: object, type_: Schema, path: tuple[str, ...], name: str,
         return {**fields, name: value}
     step = type_.by_number[type_.numbers[path[0]]]
     assert step
-    inner: Any = fields.get(step.name) or {}
+    inner: Any = {} if fields.get(step.name) is None else fields[step.name]
     if step.repeated:
         inner = [_with(each, step.detail, path[1:], name, value) for each in inner]
     else:
@@ -68,8 +77,20 @@ def _fields(type_: Schema, message: Any, path: str) -> dict[str, Any]:
     if isinstance(message, type_.cls):
         return {name: getattr(message, name) for name in type_.numbers}
     if type_.cls is PlayOrder and isinstance(message, (list, tuple)):
-        return {"golf" if message and isinstance(message[0], GolfMove) else "the_game": message}
+        return _play_order(message, path)
     raise _expected(f"a dealproof.{type_.cls.__name__}", message, path)
+
+
+def _play_order(moves: Iterable[object], path: str) -> dict[str, Any]:
+    order: dict[str, list[object]] = {"golf": [], "the_game": []}
+    for i, given in enumerate(moves):
+        if given == Move(end_turn=True):
+            continue  # The next move has the next turn's number.
+        move = given.golf or given.the_game if isinstance(given, Move) else given
+        if not isinstance(move, (GolfMove, TheGameMove)):
+            raise _expected("a GolfMove, a TheGameMove or a Move", given, f"{path}[{i}]")
+        order["golf" if isinstance(move, GolfMove) else "the_game"].append(move)
+    return order
 
 
 def _message(type_: Schema, message: object, path: str) -> bytes:
