@@ -21,6 +21,8 @@ BUILD = Path(os.environ["DEALPROOF_BUILD"])
 CALLS = "/dealproof.v1.DealproofService/"
 JSON = {"Content-Type": "application/json"}
 STREAMED_JSON = {"Content-Type": "application/connect+json"}
+# Even a test that crashes leaves no server behind.
+ENDS_WITH_US = ["setpriv", "--pdeathsig=KILL"]
 # Only a hang should take this long.
 PATIENCE_SECONDS = 60
 
@@ -92,7 +94,7 @@ class Server:
         environment = {f"DEALPROOF{f[1:]}".upper().replace("-", "_"): "127.0.0.1:0" for f in usual}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [BUILD / "dealproof-server", "--log-format=json", *flags],
+                [*ENDS_WITH_US, BUILD / "dealproof-server", "--log-format=json", *flags],
                 env=os.environ | environment, stderr=log)
         test.addCleanup(self.process.wait)
         test.addCleanup(self.process.kill)
