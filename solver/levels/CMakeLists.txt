@@ -1,1 +1,1 @@
-dealproof_add_batch(dealproof_solver levels golf_deck.cc levels.cc the_game_deck.cc)
+dealproof_add_batch(dealproof_solver levels golf_deck.cc levels.cc practice.cc the_game_deck.cc)

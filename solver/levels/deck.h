@@ -27,8 +27,8 @@ class Deck {
   virtual Instance Deal(const Arrangement& cards) const = 0;
   virtual uint64_t KeyOf(const Arrangement& cards) const = 0;
 
-  // Draws a win at random, and lays the cards out for it. `attempt` counts from 0.
-  virtual Start Plant(int attempt, Random& random) const = 0;
+  // Draws a win at random, and lays the cards out for it. So many starts before it were too hard.
+  virtual Start Plant(int too_hard, Random& random) const = 0;
 
   // Each exchanges two cards. The second chooses them so that this lost game might have gone on.
   virtual void Change(Arrangement& cards, Random& random) const = 0;

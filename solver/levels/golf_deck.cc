@@ -56,7 +56,7 @@ class GolfDeck final : public Deck {
     return key;
   }
 
-  Start Plant(int /*attempt*/, Random& random) const override {
+  Start Plant(int /*too_hard*/, Random& random) const override {
     for (int laid = 0;; laid += spare_) {
       Planter planter(*this, random);
       const bool planted = planter.Play();

@@ -22,11 +22,11 @@ class NumberDeck final : public Deck {
   }
 
   // A deck in the order of a win starts with its lowest and highest cards, for all to see. So it is
-  // shuffled again: wholly at the first attempt, and less at each one that must follow.
-  Start Plant(int attempt, Random& random) const override {
+  // shuffled again: wholly at first, and less for each start that proved too hard.
+  Start Plant(int too_hard, Random& random) const override {
     Arrangement cards = InOrderOfPlay(random);
     constexpr int kMostHalvings = 30;
-    const int changes = 2 * rules_.cards.size() >> std::min(attempt, kMostHalvings);
+    const int changes = 2 * rules_.cards.size() >> std::min(too_hard, kMostHalvings);
     for (int change = 0; change < changes; ++change) Change(cards, random);
     return {std::move(cards)};
   }

@@ -1,5 +1,7 @@
-// Generate, checked by the other calls.
+// Generate, checked by the other calls, and its parts.
 
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -9,6 +11,8 @@
 #include "games/replay/replay.h"
 #include "proto/instance_proto.h"
 #include "proto/play_order_proto.h"
+#include "solver/levels/deck.h"
+#include "solver/levels/practice.h"
 #include "tests/support/messages.h"
 #include "tests/support/shared_files.h"
 
@@ -87,15 +91,70 @@ TEST(Generate, FollowsTheCurveInOtherGames) {
   }
 }
 
+TEST(Planting, LaysOutALegalWinUnderEveryRule) {
+  Random random(1);
+  int planted = 0;
+  for (int round = 0; round < 200; ++round) {
+    auto message = Parsed<v1::Instance>("deal: '1'");
+    message.mutable_layout()->set_text(round % 2 == 0
+                                           ? ReadWhole(SourceFile("examples/layouts/diamond.json"))
+                                       : round % 3 == 0 ? "Foundations: -\n: ?? ?? ??\n: ?? ??\n"
+                                                        : ": ?? ?? ??\n: ?? ??\n: ??\n");
+    message.mutable_layout()->set_stock(random.Between(3, 12));
+    v1::GolfRules& rules = *message.mutable_golf_rules();
+    rules.set_wrap(random.OneIn(2));
+    rules.set_dead_king(random.OneIn(2));
+    rules.set_draw(random.OneIn(2) ? v1::DRAW_RULE_ANY_TIME : v1::DRAW_RULE_WHEN_STUCK);
+    rules.set_wilds(random.Below(4));
+    const auto deck =
+        levels::DeckOf(std::get<GolfInstance>(ResolveInstance(message).instance), false);
+    levels::Start start = deck->Plant(0, random);
+    if (start.win) {
+      ++planted;
+      ASSERT_EQ(Replay(deck->Deal(start.cards), *start.win).outcome, Outcome::kWins) << round;
+    }
+    for (int change = 0; change < 30; ++change) deck->Change(start.cards, random);
+    const std::vector<std::string> between_wilds =
+        absl::StrSplit(ToProto(deck->Deal(start.cards)).golf().ShortDebugString(), "JK");
+    ASSERT_EQ(between_wilds.size(), rules.wilds() + 1);
+  }
+  EXPECT_GT(planted, 190);
+}
+
 TEST(Generate, MakesLevelsOfEveryKindOfGame) {
-  for (const std::string rules : {"preset: 'golf'", "preset: 'golf-dead-king'",
-                                  "preset: 'golf-iwamoto'", "preset: 'the-game'"}) {
+  for (const auto& [rules, player] : std::vector<std::pair<std::string, std::string>>{
+           {"preset: 'golf'", "CASUAL"},
+           {"preset: 'golf-dead-king'", "GOOD"},
+           {"preset: 'golf-iwamoto'", "CASUAL"},
+           {"preset: 'thieves'", "GOOD"},
+           {"preset: 'black-hole' golf_rules { ranks: 7 }", "GOOD"},
+           {"preset: 'all-in-a-row' golf_rules { ranks: 7 }", "CASUAL"},
+           {"preset: 'the-game'", "CASUAL"},
+           {"preset: 'the-game' the_game_rules { players: 3 cards { lowest: 1 highest: 60 } }",
+            "CASUAL"}}) {
+    const std::string by = " player: PLAYER_" + player;
     const v1::GenerateResponse level =
-        Generated("instance {" + rules + "} player: PLAYER_CASUAL win_rate: 0.5 games: 300")[0];
-    EXPECT_NEAR(Simulated(level, "player: PLAYER_CASUAL games: 1000").win_rate(), 0.5, 0.12)
+        Generated(fmt::format("instance {{ {} }} {} win_rate: 0.5 games: 300", rules, by))[0];
+    EXPECT_NEAR(Simulated(level, "games: 500 options { seed: 1 }" + by).win_rate(), 0.5, 0.12)
         << rules;
     if (level.instance().preset() != "black-hole") continue;
     EXPECT_EQ(level.instance().golf().foundation(), "AS");
+  }
+}
+
+TEST(Practice, WinsAsOftenAsTheReplayedGames) {
+  for (const v1::GenerateResponse& level :
+       Generated("instance { preset: 'tripeaks' golf_rules { wilds: 2 } } win_rate: 0.6 games: 50 "
+                 "count: 2")) {
+    const PartialDeal deal = ResolveInstance(level.instance()).partial();
+    const auto practice = levels::NewPractice(deal, odds::Player::kGood, {});
+    double wins = 0;
+    for (int game = 0; game < 3000; ++game) {
+      const odds::PlayedGame played = practice->Next();
+      ASSERT_EQ(Replay(deal.instance, played.moves).cards_left, played.cards_left);
+      wins += played.cards_left == 0 ? 1 : 0;
+    }
+    EXPECT_NEAR(wins / 3000, Simulated(level, "games: 3000").win_rate(), 0.04);
   }
 }
 

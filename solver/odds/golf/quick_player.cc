@@ -174,7 +174,14 @@ float QuickGolfer::RunFrom(int rank, int index, int turned_up, int depth) {
   return worth + rest;
 }
 
-std::optional<int> QuickGolfer::Choose(Effort& effort, Random* slips) {
+float QuickGolfer::KnownRunFrom(int rank, int index, JudgedRuns& known) {
+  const int node = exposed_[ranks_[rank].first_exposed + index];
+  const auto found = std::ranges::find(known, node, &JudgedRuns::value_type::first);
+  if (found != known.end()) return found->second;
+  return known.emplace_back(node, RunFrom(rank, index, 0, 1)).second;
+}
+
+std::optional<int> QuickGolfer::Choose(Effort& effort, Random* slips, JudgedRuns* known) {
   if (cards_left_ == 0) return std::nullopt;
   int fitting = 0;
   std::optional<int> choice;
@@ -200,8 +207,8 @@ std::optional<int> QuickGolfer::Choose(Effort& effort, Random* slips) {
          ++i) {
       const int node = exposed_[ranks_[rank].first_exposed + i];
       looks_ = 0;
-      const float worth =
-          RunFrom(rank, i, 0, 1) + (slips ? Slip(salt, rank, nodes_[node].suit) : 0);
+      const float run = known ? KnownRunFrom(rank, i, *known) : RunFrom(rank, i, 0, 1);
+      const float worth = run + (slips ? Slip(salt, rank, nodes_[node].suit) : 0);
       effort.Spend(2 * looks_);
       if (worth > best) choice = node;
       best = std::max(best, worth);

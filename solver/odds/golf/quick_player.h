@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "solver/odds/effort.h"
@@ -43,7 +44,9 @@ class QuickGolfer {
 
   // Nothing once the game is over. With `slips` it misjudges runs, and now and then overlooks a
   // card. Its slips go by the cards, so they do not depend on how the slots are numbered.
-  std::optional<int> Choose(Effort& effort, Random* slips = nullptr);
+  // `known` keeps what it has judged, for whenever this position of this deal comes up again.
+  using JudgedRuns = std::vector<std::pair<int, float>>;  // By their first nodes.
+  std::optional<int> Choose(Effort& effort, Random* slips = nullptr, JudgedRuns* known = nullptr);
 
   // Makes a legal step, and looks into the world only for the cards that this turns up.
   void Take(int step, const GolfWorld& world);
@@ -63,6 +66,7 @@ class QuickGolfer {
     int takers = 0;  // Exposed ranks that go on it.
   };
 
+  float KnownRunFrom(int rank, int index, JudgedRuns& known);
   float RunFrom(int rank, int index, int turned_up, int depth);
   float Stopping(int top, int turned_up) const;
   float NeedAround(int rank) const;
