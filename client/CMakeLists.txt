@@ -11,6 +11,7 @@ add_library(dealproof_client STATIC
   commands/simulate.cc
   commands/solve.cc
   commands/survey.cc
+  commands/ui.cc
   commands/verify.cc
   survey/spread.cc
   survey/survey_file.cc

@@ -20,10 +20,10 @@ namespace {
 
 const std::vector<const CommandEntry*>& Commands() {
   static const std::vector<const CommandEntry*> kCommands = {
-      &kSolveCommand,    &kVerifyCommand,   &kHintCommand,     &kAdviseCommand,
-      &kSimulateCommand, &kGenerateCommand, &kDealCommand,     &kSurveyCommand,
-      &kMergeCommand,    &kConvertCommand,  &kEncodeCommand,   &kDecodeCommand,
-      &kCompareCommand,  &kReduceCommand,   &kDescribeCommand, &kHealthCommand};
+      &kSolveCommand,    &kVerifyCommand,   &kHintCommand,   &kAdviseCommand,  &kUiCommand,
+      &kSimulateCommand, &kGenerateCommand, &kDealCommand,   &kSurveyCommand,  &kMergeCommand,
+      &kConvertCommand,  &kEncodeCommand,   &kDecodeCommand, &kCompareCommand, &kReduceCommand,
+      &kDescribeCommand, &kHealthCommand};
   return kCommands;
 }
 

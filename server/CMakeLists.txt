@@ -40,7 +40,7 @@ set_target_properties(dealproof_server PROPERTIES UNITY_BUILD_BATCH_SIZE 17)
 target_link_libraries(dealproof_server
   PUBLIC dealproof_api dealproof_client_stubs dealproof_standard_protos dealproof_workers
   PRIVATE gRPC::grpc++_reflection spdlog::spdlog prometheus-cpp::pull OpenSSL::Crypto PkgConfig::microhttpd
-    nlohmann_json::nlohmann_json absl::strings absl::synchronization
+    dealproof_web nlohmann_json::nlohmann_json absl::strings absl::synchronization
     $<TARGET_NAME_IF_EXISTS:absl::log_initialize> $<TARGET_NAME_IF_EXISTS:absl::log_sink_registry>)
 
 # It replaces operator new, so it is compiled apart from the batches.

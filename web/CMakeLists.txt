@@ -1,6 +1,8 @@
 # Each file becomes a string in the programs, so that pages need nothing installed.
 set(drawing scene.js golf_drawing.js the_game_drawing.js table.js)
-dealproof_embed(. ${drawing} page.css table.css)
+set(play index.html play.css play.js address.js counsel.js dom.js game.js golf_game.js keys.js
+  picker.js service.js session.js start.js the_game.js view.js)
+dealproof_embed(. ${drawing} ${play} page.css table.css)
 
 # A self-contained page cannot import, so it gets the modules that draw a table as one.
 set(DRAWING "")

@@ -31,6 +31,7 @@ export interface Instance {
   deal?: string;
   text?: string;
   order?: {tableau?: string, stockTop?: string, stockAt?: string};
+  layout?: {text?: string, stock?: number};
   golf?: GolfCards;
   golfRules?: {ranks?: number, decks?: number, wilds?: number};
   theGame?: TheGameCards;
@@ -95,6 +96,7 @@ export interface Calls {
       estimatesFor?: string,
       mistakes?: {number?: number, played: MoveChance, better: MoveChance}[],
       reviewLimit?: string,
+      rules: Rules,
     },
   ];
   Analyze: [

@@ -37,7 +37,7 @@ export const PITCH = 1.14;  // From one card to the next beside it.
 export const OVERLAP = 0.44;  // How much of a covered card shows.
 export const LABEL = 0.42;
 export const GAP = 0.25;
-export const STACK_WIDTH = 1.7;
+export const STACK_WIDTH = 1.6;
 export const ON_TOP = 100000;
 
 /** @type {(count: number, pitch?: number) => number} */

@@ -8,6 +8,7 @@ extern const CommandEntry kSolveCommand;
 extern const CommandEntry kVerifyCommand;
 extern const CommandEntry kHintCommand;
 extern const CommandEntry kAdviseCommand;
+extern const CommandEntry kUiCommand;
 extern const CommandEntry kSimulateCommand;
 extern const CommandEntry kGenerateCommand;
 extern const CommandEntry kDealCommand;
