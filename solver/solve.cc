@@ -77,9 +77,13 @@ FirstTurns TurnsFor(const GolfInstance& instance) {
   return instance.rules().ranks > 20 ? kSearchThenSat : kMostlySearch;
 }
 
+// With graph piles, search looks at every edge for each node.
 FirstTurns TurnsFor(const TheGameInstance& instance) {
-  const bool graph = std::ranges::count(instance.rules().piles, PileKind::kGraph, &Pile::kind) > 0;
-  return graph ? kMostlySat : kMostlySearch;
+  constexpr uint64_t kEdgesInFirstTurn = 500'000;
+  uint64_t edges = 0;
+  for (const Pile& pile : instance.rules().piles) edges += pile.edges.size();
+  if (edges == 0) return kMostlySearch;
+  return {std::min(kMostlySat.nodes, 1 + kEdgesInFirstTurn / edges), kMostlySat.conflicts};
 }
 
 // Gives most of the time to the engine that usually wins on instances of this shape.

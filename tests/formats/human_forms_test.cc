@@ -20,6 +20,7 @@ enum class Spelling { kPlain, kSuitFirst, kZeroForTen, kAceAs14, kRanks, kRanksW
 
 std::string Spelled(Card card, Spelling spelling) {
   using enum Spelling;
+  if (card == kWildCard) return "JK";
   std::string rank = ToString(Card{card.rank});
   const std::string suit = ToString(card).substr(1);
   if (rank == "T" && (spelling == kZeroForTen || spelling == kRanksWithZero)) rank = "0";

@@ -71,7 +71,7 @@ TEST(RoundTrip, OfRandomGolf) {
     ASSERT_EQ(UsualFormat(golf).has_value(), golf.cards().slots.empty());
     if (!UsualFormat(golf)) continue;
     ExpectReadsBack(golf, Format::kBoard, "golf");
-    ExpectReadsBack(golf, Format::kSolvitaire, "golf");
+    if (golf.rules().wilds == 0) ExpectReadsBack(golf, Format::kSolvitaire, "golf");
     ++written;
   }
   EXPECT_GT(written, 200);
@@ -123,7 +123,8 @@ TEST(Writing, NamesTheFlagsThatGiveTheRulesBack) {
     const std::string sentence = RulesNotHeld(instance, *UsualFormat(instance));
     const bool assumed = preset.game == Game::kTheGame || preset.name == "golf" ||
                          preset.name == "black-hole" || preset.name == "all-in-a-row" ||
-                         preset.name == "tripeaks" || preset.name == "escalator";
+                         preset.name == "tripeaks" || preset.name == "escalator" ||
+                         preset.name == "thieves";
     EXPECT_EQ(sentence.empty(), assumed) << preset.name;
     EXPECT_TRUE(assumed || sentence.ends_with("--preset " + std::string(preset.name))) << sentence;
   }

@@ -134,8 +134,9 @@ TEST(GolfReplay, AgreesWithThePositionClass) {
     for (std::vector<int> legal; !(legal = position.LegalSteps()).empty();) {
       for (int step = kDrawStep; step < instance.size(); ++step) {
         if (step == kDrawStep && position.drawn() == std::ssize(instance.stock())) continue;
-        // With two decks, a buried or played card may have the name of its column's exposed one.
-        if (step != kDrawStep && instance.rules().decks > 1 && !position.exposed(step)) continue;
+        // A buried or played card may have the name of its column's exposed one.
+        const bool names_repeat = instance.rules().decks > 1 || instance.rules().wilds > 1;
+        if (step != kDrawStep && names_repeat && !position.exposed(step)) continue;
         moves.push_back(GolfPosition(position).Step(step));
         ASSERT_EQ(Replay(instance, moves).outcome != Outcome::kIllegal,
                   std::ranges::count(legal, step) == 1)
