@@ -21,15 +21,16 @@ class GolfPlanter {
   GolfPlanter(Random& random, const GolfShape& shape)
       : random_(random),
         shape_(shape),
-        rules_{.ranks = shape.ranks,
+        wilds_left_(shape.ranks > 3 && random.OneIn(3) ? random.Between(1, 3) : 0),
+        rules_{.ranks = shape.ranks - (wilds_left_ > 0 ? 1 : 0),
                .decks = shape.cards + shape.stock + 1,
                .wrap = random.OneIn(2),
                .dead_king = random.OneIn(3),
                .draw = shape.draw,
-               .wilds = random.OneIn(4) ? shape.cards + shape.stock + 1 : 0},
+               .wilds = wilds_left_ > 0 ? shape.cards + shape.stock + 1 : 0},
         chains_(shape.width),
         as_slots_(random.OneIn(3)),
-        top_(random.Between(1, shape.ranks)) {}
+        top_(random.Between(1, rules_.ranks)) {}
 
   Planted<GolfInstance, GolfPlayOrder> Plant() {
     Unplay();
@@ -72,7 +73,10 @@ class GolfPlanter {
     for (int top = 1; top <= rules_.ranks; ++top) {
       if (suits(top)) tops.push_back(top);
     }
-    if (rules_.wilds > 0 && random_.OneIn(6) && suits(kWildCard.rank)) tops = {kWildCard.rank};
+    if (random_.Below(shape_.cards + shape_.stock) < 2 * wilds_left_ && suits(kWildCard.rank)) {
+      tops = {kWildCard.rank};
+      --wilds_left_;
+    }
     if (!tops.empty()) top_ = OneOf(random_, tops);
     return !tops.empty();
   }
@@ -106,6 +110,7 @@ class GolfPlanter {
 
   Random& random_;
   GolfShape shape_;
+  int wilds_left_;
   GolfRules rules_;
   std::vector<GolfSlot> slots_;
   std::vector<std::vector<int>> chains_;  // Indices of slots, from the bottom up.

@@ -15,7 +15,7 @@ struct Planted {
 
 struct GolfShape {
   int cards = 10;  // Of the tableau.
-  int ranks = 5;   // At least 3.
+  int ranks = 5;   // At least 3, with that of any wild cards.
   int stock = 3;
   int width = 3;  // The columns, or the chains of slots that also cover across.
   DrawRule draw = DrawRule::kAnyTime;
