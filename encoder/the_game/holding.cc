@@ -118,10 +118,13 @@ void Holding::JumpsStayNearEarlierOnes(int pile, Cnf& cnf) const {
   }
 }
 
+// It cannot follow a jump that comes after its own last turn, nor keep one waiting past that
+// jump's.
 void Holding::CardTakesASideOfEachJump(int card, int pile, Cnf& cnf) {
   const std::vector<Jump>& jumps = jumps_[pile];
   const int height = deal_.Height(card, pile);
   std::vector<Side>& sides = sides_[pile].emplace_back();
+  bool may_precede = false;
   for (int j = 0; j < std::ssize(jumps); ++j) {
     cnf.Step();
     if (jumps[j].low > height || jumps[j].high < height) continue;
@@ -129,7 +132,10 @@ void Holding::CardTakesASideOfEachJump(int card, int pile, Cnf& cnf) {
       return cnf.Variable("on pile {}, {} comes {} jump {}", pile + 1, deal_.number(card), word,
                           j + 1);
     };
-    sides.push_back({j, side("after"), side("before")});
+    const bool may_follow = jumps[j].place.first <= LastTurn(card);
+    may_precede |= schedule_.FirstTurn(card) <= LastTurn(deal_.CardAtHeight(jumps[j].low, pile));
+    sides.push_back(
+        {j, may_follow ? side("after") : kFalse, may_precede ? side("before") : kFalse});
   }
   const int count = static_cast<int>(sides.size());
   const auto after = [&](int i) { return i < count ? sides[i].after : kFalse; };

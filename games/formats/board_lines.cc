@@ -1,5 +1,6 @@
 #include "games/formats/board_lines.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -133,6 +134,19 @@ class BoardScanner {
            std::cmp_equal(board_.rows.size(), FindGolfPreset("black-hole").columns);
   }
 
+  // Among ranks with nothing between them, JK is these two unless the deck has wild cards.
+  void CheckJackAndKing(std::string_view run, int line) {
+    if (absl::AsciiStrToUpper(std::string(run)).find("JK") == std::string::npos) return;
+    if (given_.golf().wilds.value_or(FindGolfPreset(given_.preset).rules.wilds) > 0) {
+      throw LineError(
+          line, "JK could be a wild card, or a jack and a king; put spaces between the cards");
+    }
+    if (ParseCard(run) != kWildCard) return;
+    board_.typed.warnings.push_back(fmt::format(
+        "read JK in line {} as a jack and a king, since other ranks have no spaces between them",
+        line));
+  }
+
   // The cards of a word, which may hold several with nothing between them, or count unseen ones.
   std::vector<TypedCard> CardsOf(std::string_view word, Words& rest, int line) {
     if (const std::optional<int> count = UnseenCount(word, Words(rest).Next().value_or(""))) {
@@ -143,11 +157,7 @@ class BoardScanner {
     }
     std::vector<std::string_view> pieces;
     if (runs_of_ranks_) pieces = SplitRanks(word);
-    if (!pieces.empty() && ParseCard(word) == kWildCard) {
-      board_.typed.warnings.push_back(fmt::format(
-          "read JK in line {} as a jack and a king, since other ranks have no spaces between them",
-          line));
-    }
+    if (!pieces.empty()) CheckJackAndKing(word, line);
     if (pieces.empty() && !ParseTypedCard(word)) pieces = SplitSuitedCards(word);
     if (pieces.empty()) return {reader_.Read(word, line)};
     std::vector<TypedCard> cards(pieces.size());

@@ -38,6 +38,7 @@ std::optional<Card> ParseWithZeroForTen(std::string_view word) {
 }
 
 std::optional<Card> ParseSuitFirst(std::string_view word) {
+  if (ParseCard(word) == kWildCard) return kWildCard;
   for (const size_t suit : {1, 3, 6}) {
     if (word.size() <= suit || word.size() > kLongestCard || IsDigits(word.substr(0, 1))) break;
     const std::optional<Card> card =

@@ -29,6 +29,7 @@ constexpr std::array kCalibrations = {
     Calibration{"golf-wrap", {3299524, 798961, 97528}},
     Calibration{"golf-iwamoto", {498255, -917, -1496}},
     Calibration{"double-golf", {4699381, 1499228, 199326}},
+    Calibration{"thieves", {2599614, 499246, -865}},
     Calibration{"black-hole", {95834, -3527, -4460}},
     Calibration{"all-in-a-row", {-5646, -6475, -7386}},
     Calibration{"tripeaks", {11299876, 6199575, 1998613}},

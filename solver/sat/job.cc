@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <new>
 #include <set>
+#include <utility>
 
 #include "solver/sat/sat_engine.h"
 
@@ -56,6 +57,25 @@ Limit UntilStopped(const std::function<void()>& work) {
   }
 }
 
+void WaitingClauses::AddClause(std::span<const Literal> clause) {
+  constexpr size_t kMostLiterals = 1 << 19;
+  if (next_) return next_->AddClause(clause);
+  whole_ = whole_ && literals_.size() + clause.size() < kMostLiterals;
+  if (!whole_) return;
+  for (const Literal literal : clause) literals_.push_back(literal);
+  literals_.push_back(kFalse);
+}
+
+void WaitingClauses::PassOn(ClauseSink& next) {
+  next_ = &next;
+  const Literals literals = std::exchange(literals_, {});
+  for (auto begin = literals.begin(); begin != literals.end();) {
+    const auto end = std::find(begin, literals.end(), kFalse);
+    next.AddClause({begin, end});
+    begin = end + 1;
+  }
+}
+
 void SatJob::Check() const {
   if (const Limit limit = budget_.Check(); limit != Limit::kNone) throw Stopped{limit};
 }
@@ -67,15 +87,20 @@ bool SatJob::TooLarge(const CnfSize& size) const {
 std::optional<Fitted> SatJob::Fit(const Attempt& attempt) {
   const Stopwatch stopwatch(statistics_.encode_seconds);
   if (statistics_.method.empty()) statistics_.method = attempt.encoding->name;
-  ClauseSink nowhere;
-  Cnf cnf(nowhere, attempt.at_most_one, [&](const CnfSize& size) {
-    if (TooLarge(size)) throw DoesNotFit();
-    Check();
-  });
+  auto waiting = std::make_unique<WaitingClauses>();
+  auto cnf = std::make_unique<Cnf>(*waiting, attempt.at_most_one,
+                                   [this, sink = waiting.get()](const CnfSize& size) {
+                                     if (TooLarge(size) && sink->passing_on())
+                                       throw Stopped{Limit::kMemory};  // By refinement.
+                                     if (TooLarge(size)) throw DoesNotFit();
+                                     Check();
+                                   });
   try {
-    Write(attempt, instance_, cnf);
-    cnf.Expect(0);
-    return Fitted{attempt, cnf.size().clauses};
+    std::unique_ptr<Decoder> decoder = Write(attempt, instance_, *cnf);
+    cnf->Expect(0);
+    const int64_t clauses = cnf->size().clauses;
+    if (!waiting->whole()) return Fitted{attempt, clauses};
+    return Fitted{attempt, clauses, std::move(waiting), {std::move(cnf), std::move(decoder)}};
   } catch (const DoesNotFit&) {
     return std::nullopt;
   }
@@ -83,13 +108,13 @@ std::optional<Fitted> SatJob::Fit(const Attempt& attempt) {
 
 std::optional<Fitted> SatJob::FitFirst(std::span<const Attempt> plan) {
   for (const Attempt& attempt : plan) {
-    if (const std::optional<Fitted> fitted = Fit(attempt)) return fitted;
+    if (std::optional<Fitted> fitted = Fit(attempt)) return fitted;
   }
   return std::nullopt;
 }
 
 Fitted SatJob::FirstThatFits(std::span<const Attempt> plan) {
-  if (const std::optional<Fitted> fitted = FitFirst(plan)) return *fitted;
+  if (std::optional<Fitted> fitted = FitFirst(plan)) return std::move(*fitted);
   RefuseAsTooLarge(plan);
 }
 
@@ -114,14 +139,21 @@ Encoded SatJob::Encode(const Attempt& attempt, ClauseSink& sink) {
   return {std::move(cnf), std::move(decoder)};
 }
 
-Loaded SatJob::Load(const Fitted& attempt, std::FILE* proof) {
+Loaded SatJob::Load(Fitted& attempt, std::FILE* proof) {
   std::unique_ptr<SatSolver> solver = new_solver_({.seed = budget_.seed + solvers_++,
                                                    .proof = proof,
                                                    .clauses = attempt.clauses,
                                                    .check = [this] { Check(); },
                                                    .options = attempt.tuning});
-  Encoded encoded = Encode(attempt, *solver);
-  return {attempt.encoding, std::move(encoded), std::move(solver)};
+  if (attempt.waiting) {
+    const Stopwatch stopwatch(statistics_.encode_seconds);
+    attempt.waiting->PassOn(*solver);
+    Report(*attempt.encoding, attempt.encoded.cnf->size());
+  } else {
+    attempt.encoded = Encode(attempt, *solver);
+  }
+  return {attempt.encoding, std::move(attempt.waiting), std::move(attempt.encoded),
+          std::move(solver)};
 }
 
 SatSolver::Result SatJob::Solve(Loaded& loaded, std::span<const Literal> assumptions,

@@ -23,19 +23,38 @@ struct Stopped {
 // Runs `work`, and says what limit ended it, if any. Running out of memory is one.
 Limit UntilStopped(const std::function<void()>& work);
 
-// An attempt whose CNF a solver can hold within the memory limit.
-struct Fitted : Attempt {
-  int64_t clauses = 0;
-};
-
 struct Encoded {
   std::unique_ptr<Cnf> cnf;
   std::unique_ptr<Decoder> decoder;
 };
 
+// Keeps the clauses of a small CNF until there is a solver for them, and then passes all on.
+class WaitingClauses final : public ClauseSink {
+ public:
+  bool whole() const { return whole_; }
+  bool passing_on() const { return next_ != nullptr; }
+
+  void AddClause(std::span<const Literal> clause) override;
+  void PassOn(ClauseSink& next);
+
+ private:
+  Literals literals_;  // Each clause ends with kFalse.
+  bool whole_ = true;
+  ClauseSink* next_ = nullptr;
+};
+
+// An attempt whose CNF a solver can hold within the memory limit.
+struct Fitted : Attempt {
+  int64_t clauses = 0;
+  // Both are set if the CNF is so small that it was kept, and need not be written again.
+  std::unique_ptr<WaitingClauses> waiting;
+  Encoded encoded;
+};
+
 // A CNF in a solver.
 struct Loaded {
   const Encoding* encoding = nullptr;
+  std::unique_ptr<WaitingClauses> waiting;  // Where the CNF writes, unless to the solver.
   Encoded encoded;
   std::unique_ptr<SatSolver> solver;
   PlayOrder moves;                            // Of the last kSatisfiable.
@@ -52,7 +71,7 @@ class SatJob {
   const Instance& instance() const { return instance_; }
   const Statistics& statistics() const { return statistics_; }
 
-  // These count clauses, and build nothing.
+  // These count clauses, and start no solver.
   std::optional<Fitted> Fit(const Attempt& attempt);
   std::optional<Fitted> FitFirst(std::span<const Attempt> plan);
   // Throws CnfTooLarge if none does.
@@ -60,7 +79,8 @@ class SatJob {
   [[noreturn]] void RefuseAsTooLarge(std::span<const Attempt> plan) const;
 
   Encoded Encode(const Attempt& attempt, ClauseSink& sink);
-  Loaded Load(const Fitted& attempt, std::FILE* proof = nullptr);
+  // Takes over the CNF that was kept, if any.
+  Loaded Load(Fitted& attempt, std::FILE* proof = nullptr);
 
   // The job's work once a share of so many more conflicts is spent.
   uint64_t After(uint64_t share) const {

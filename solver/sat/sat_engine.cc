@@ -56,7 +56,7 @@ class WinFinder {
 
   bool Load(const Attempt& attempt) {
     if (IsHopeless(attempt)) return false;
-    const std::optional<Fitted> fitted = job_.Fit(attempt);
+    std::optional<Fitted> fitted = job_.Fit(attempt);
     if (!fitted) {
       too_large_.push_back(attempt);
       return false;
@@ -199,8 +199,7 @@ class SatRun final : public EngineRun {
     if (!short_scoring_end_) {
       if (TryToWin(scoring_.empty() ? kNoWorkLimit : kShortTry)) return;
       if (scoring_.empty()) finder_.GiveUp();
-      if (const auto fitting = job_.FitFirst(scoring_))
-        improver_.emplace(job_, job_.Load(*fitting));
+      if (auto fitting = job_.FitFirst(scoring_)) improver_.emplace(job_, job_.Load(*fitting));
       short_scoring_end_ = job_.After(kShortTry);
     }
     if (improver_ && job_.statistics().work < *short_scoring_end_) {

@@ -38,7 +38,8 @@ EncodingOptions OptionsOfSeed(std::string_view encoding, int seed) {
 std::optional<PlayOrder> ModelOf(const Instance& instance, const Attempt& attempt) {
   const Budget budget;
   SatJob job(instance, budget, NewCadical);
-  Loaded loaded = job.Load({attempt});
+  Fitted fitted = {attempt};
+  Loaded loaded = job.Load(fitted);
   if (job.Solve(loaded, {}, kNoWorkLimit) != SatSolver::Result::kSatisfiable) return std::nullopt;
   return loaded.moves;
 }

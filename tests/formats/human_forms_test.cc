@@ -58,7 +58,7 @@ struct Form {
   std::string text;
   TextOrder order;     // All that there is to state.
   bool shows_order;    // By its keys and the lengths of its lines, or by being the usual one.
-  bool adds_or_hides;  // It has a count, or an unseen card.
+  bool adds_or_hides;  // It has a count, an unseen card, or a JK that could be two cards.
 };
 
 Form RandomForm(Random& random, const GolfCards& cards, const GolfPreset& preset, bool whole) {
@@ -110,7 +110,7 @@ Form RandomForm(Random& random, const GolfCards& cards, const GolfPreset& preset
   return {at_start ? rest + text : text + rest,
           {tableau, top_last, keyed ? std::nullopt : std::optional(at_start)},
           shown && (!top_last || (!keyed && at_start)),
-          fault < 2};
+          fault < 2 || (preset.rules.wilds > 0 && between.empty() && spelling >= Spelling::kRanks)};
 }
 
 // Suits are only labels, and some forms leave them out.

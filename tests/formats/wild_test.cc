@@ -48,6 +48,8 @@ TEST(WildCards, AreNotTheJackAndKingOfUnspacedRanks) {
   EXPECT_THAT(read.warnings, Contains(HasSubstr("read JK in line 3 as a jack and a king")));
   EXPECT_THAT(ReadCards("Talon: 5 T\nFoundations: 2\nJK\n3 4\n").columns[0],
               ElementsAre(kWildCard));
+  EXPECT_THAT(Refusal("Talon: 5JK8\nFoundations: 2\n3 4\n", {"thieves"}),
+              HasSubstr("line 1: JK could be a wild card, or a jack and a king"));
   EXPECT_EQ(ReadCards("Golf deal by JK\n" + kGolfOne), ReadCards(kGolfOne));
   EXPECT_THAT(Refusal("Talon: 5H\nFoundations: 2C\nKJ\n3C\n"), HasSubstr("'KJ' is not a card"));
 }
