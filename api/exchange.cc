@@ -100,7 +100,7 @@ void Prove(const v1::ProveRequest& request, const CallBudget& budget,
   std::optional<Spool> cnf;
   std::optional<Spool> proof;
   const auto prove = [&](const Budget& timed) {
-    proof = budget.host.NewSpool();
+    const auto start = [&] { return proof.emplace(budget.host.NewSpool()).file(); };
     std::exception_ptr refusal;  // It cannot be thrown through the solver.
     const auto too_large = [&] {
       try {
@@ -111,7 +111,7 @@ void Prove(const v1::ProveRequest& request, const CallBudget& budget,
       return refusal || proof->size() > budget.limits.proof_bytes;
     };
     Answer answer = SolveWithProof(resolved.instance, job.options(), timed, SinkForCnf(budget, cnf),
-                                   {proof->file(), too_large});
+                                   {start, too_large});
     if (refusal) std::rethrow_exception(refusal);
     if (answer.verdict != Verdict::kUnwinnable) {
       cnf.reset();

@@ -1,7 +1,6 @@
 #include "solver/sat/exchange.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -66,9 +65,10 @@ void StreamCnf(SatJob& job, const Attempt& attempt, const TextSink& sink, CnfSum
 // clauses may take back some that its proof has deleted. So a lazy CNF is first refined with no
 // proof, and the attempt is left with every clause that the proof then starts from.
 std::optional<PlayOrder> ModelOrProof(SatJob& job, Fitted& attempt, const ProofFile& proof) {
+  std::FILE* const written = proof.start();
   // A full disk counts as the limit.
   const auto overflow = [&] {
-    return std::ferror(proof.file) || proof.too_large() ? Limit::kMemory : Limit::kNone;
+    return std::ferror(written) || proof.too_large() ? Limit::kMemory : Limit::kNone;
   };
   const auto solve = [&](std::FILE* file) -> std::optional<PlayOrder> {
     Loaded loaded = job.Load(attempt, file);
@@ -81,12 +81,10 @@ std::optional<PlayOrder> ModelOrProof(SatJob& job, Fitted& attempt, const ProofF
   if (attempt.request.lazy) {
     if (std::optional<PlayOrder> moves = solve(nullptr)) return moves;
   }
-  std::rewind(proof.file);
-  if (ftruncate(fileno(proof.file), 0) != 0) throw Stopped{Limit::kMemory};
-  if (std::optional<PlayOrder> moves = solve(proof.file)) return moves;
+  if (std::optional<PlayOrder> moves = solve(written)) return moves;
   // A solver that meets the empty clause among those it is given does not write it.
-  std::fputs("0\n", proof.file);
-  if (std::fflush(proof.file) != 0 || overflow() != Limit::kNone) throw Stopped{Limit::kMemory};
+  std::fputs("0\n", written);
+  if (std::fflush(written) != 0 || overflow() != Limit::kNone) throw Stopped{Limit::kMemory};
   return std::nullopt;
 }
 

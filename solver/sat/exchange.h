@@ -36,8 +36,8 @@ Answer DecodeModel(const Instance& instance, const EncodingOptions& options, con
 
 // Where the solver writes a proof.
 struct ProofFile {
-  std::FILE* file = nullptr;
-  std::function<bool()> too_large;  // Asked often, and must not throw.
+  std::function<std::FILE*()> start;  // Gives an empty file, in place of any earlier one.
+  std::function<bool()> too_large;    // Asked often, and must not throw.
 };
 
 // Solves by a complete encoding and, for a loss alone, streams the CNF whose DRAT proof is in the

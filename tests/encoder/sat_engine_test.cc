@@ -121,7 +121,7 @@ TEST(SatEngine, IsUndecidedWhenOnlyARestrictedEncodingFits) {
 }
 
 TEST(SatEngine, KeepsTheWorkLimitOverAllAttempts) {
-  const Answer answer = SolveBySat(PresetDeal("the-game-expert", 1), {}, {.work = 3500});
+  const Answer answer = SolveBySat(TheGameWith({.hand = 5}, 1), {}, {.work = 3500});
   EXPECT_EQ(answer.verdict, Verdict::kUndecided);
   EXPECT_EQ(answer.limit, Limit::kWork);
   EXPECT_EQ(answer.statistics.work, 3500);

@@ -46,7 +46,7 @@ class Api : public ::testing::Test {
 
 TEST_F(Api, SolvesAndVerifiesEveryPresetByEitherEngine) {
   const v1::DescribeResponse described = Call(&Stub::Describe, v1::DescribeRequest()).response;
-  EXPECT_EQ(described.presets_size(), 11);
+  EXPECT_EQ(described.presets_size(), 12);
   EXPECT_EQ(described.limits().cards(), 1000);
   int wins = 0;
   for (const v1::Preset& preset : described.presets()) {

@@ -14,11 +14,15 @@ namespace dealproof::testing {
 inline Answer ProveAsText(const Instance& instance, const SolveOptions& options,
                           const Budget& budget, std::string& cnf, std::string& proof,
                           off_t most_bytes = 1 << 30) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(nullptr, std::fclose);
+  const auto start = [&] {
+    file.reset(std::tmpfile());
+    return file.get();
+  };
   const auto size = [&] { return lseek(fileno(file.get()), 0, SEEK_CUR); };
   Answer answer = SolveWithProof(instance, options, budget,
                                  [&](std::string_view text) { return !(cnf += text).empty(); },
-                                 {file.get(), [&] { return size() > most_bytes; }});
+                                 {start, [&] { return size() > most_bytes; }});
   if (answer.verdict != Verdict::kUnwinnable) return answer;
   std::string text(size(), '\0');
   text.resize(pread(fileno(file.get()), text.data(), text.size(), 0));
