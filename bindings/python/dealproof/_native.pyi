@@ -9,4 +9,5 @@ def start(name: str, request: bytes, limits: dict[str, int], way: int, /) -> Cal
 def take(call: Call, /) -> bytes | tuple[int, str, str, str] | None:
     """Waits for a response, a failure (code, reason, field and message), or the end."""
 
-def decode(schema: Schema, message: bytes, /) -> Any: ...
+def decode(schema: Schema, message: bytes, /) -> Any:
+    """The schema's classes must have slots."""

@@ -6,7 +6,6 @@ import re
 import socket
 from collections.abc import Generator
 from importlib import resources
-from types import SimpleNamespace
 
 from . import _native
 from ._errors import Error, failure, refusal
@@ -64,10 +63,16 @@ def _channel(server: str, process: int) -> "grpc.Channel":
     return grpc.insecure_channel("ipv6:" + ",".join(endpoints), list(_OPTIONS.items()))
 
 
+class _Parts:
+    __slots__ = ("parts",)
+
+
+_ONE_FIELD = {n: schema(_Parts, {n: Field("parts", Kind.BYTES, True, list)}) for n in (1, 2, 3)}
+
+
 def _parts(message: bytes, number: int) -> list[bytes]:
     """The strings or messages in one field of a message."""
-    one_field = schema(SimpleNamespace, {number: Field("parts", Kind.BYTES, True, list)})
-    parts: list[bytes] = _native.decode(one_field, message).parts
+    parts: list[bytes] = _native.decode(_ONE_FIELD[number], message).parts
     return parts
 
 

@@ -4,6 +4,7 @@
 #define Py_LIMITED_API 0x030A0000  // One wheel serves Python 3.10 and all later ones.
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
+#include <structmember.h>
 
 #include <memory>
 
