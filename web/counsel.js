@@ -134,11 +134,14 @@ export async function analyze(game, events, options, signal) {
     const limit = result.limit?.replace("LIMIT_", "").toLowerCase();
     return {...common, headline: "Undecided", detail: `The server reached its ${limit} limit.`};
   }
-  const losing = losingMove && {
-    index: indexOf(events, game.moveIndexes, losingMove.number ?? 0, losingMove.move),
-    text: `The losing move: ${game.describe(losingMove.move)}. ` +
-        `This would have won: ${game.describe(losingMove.instead)}.`,
-  };
+  let losing;
+  if (losingMove) {
+    const {number = 0, move, instead} = losingMove;
+    const index = indexOf(events, game.moveIndexes, number, move);
+    const text = `Move ${game.moveIndexes.indexOf(index) + 1} lost it: ${game.describe(move)}. ` +
+        `This would have won: ${game.describe(instead)}.`;
+    losing = {index, text};
+  }
   const detail = lostFromStart ? "Proved: the deal was lost before any move." :
     "Proved: no play wins from here.";
   return {...common, headline: "Unwinnable", detail, losing};

@@ -1,6 +1,6 @@
 // Playing by keyboard.
 
-import {byId} from "./dom.js";
+import {byId, control} from "./dom.js";
 import {DRAW} from "./golf_game.js";
 
 /** @import {Session} from "./session.js" */
@@ -28,11 +28,14 @@ export function takeKey(event, session, act) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const onTable = target === document.body || byId("felt").contains(target);
-  // No card's name has a U, an R or an E, so those keys work while cards are typed.
+  // Elsewhere, up and down scroll the page, and all arrows choose among radio buttons.
+  const steers =
+      byId("felt").contains(target) || (/Left|Right/.test(key) && !target.matches("input"));
+  // No card's name begins with U, R or E, so those keys work between typed cards.
+  if (target === byId("typed") && control("typed").value !== "") return;
   if (session.want && /^\w$/.test(key) && !"ure".includes(key)) return byId("typed").focus();
   if (BUTTONS[key]) {
-    byId(BUTTONS[key]).click();
+    if (!byId(BUTTONS[key]).hidden) byId(BUTTONS[key]).click();
   } else if (target === byId("typed")) {
     return;
   } else if (key === DRAW && session.deal.instance.golf) {
@@ -42,8 +45,7 @@ export function takeKey(event, session, act) {
       const move = now.game.eventOfDigit(Number(key) || 10, now.held);
       return move && now.move(move);
     });
-  } else if (STEPS[key] && (onTable && target !== document.body || /Left|Right/.test(key) &&
-      !target.matches("input"))) {
+  } else if (STEPS[key] && steers) {
     focusNeighbour(STEPS[key]);
   } else if ((key === "Enter" || key === " ") && target.role === "button") {
     target.click();

@@ -91,8 +91,8 @@ function begin(source) {
   enqueue(async () => {
     const next = await open({source, events: [], at: 0, mode: "advice"});
     history.pushState(null, "", writeAddress(next.address));
-    enter(next);
     scrollTo(0, 0);
+    enter(next);
   });
 }
 

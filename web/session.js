@@ -34,6 +34,7 @@ export class Session {
   target;
   #thought = new AbortController();
   #reviewing = new AbortController();
+  #reviewedAt = 0;
   #page;
 
   /**
@@ -175,12 +176,14 @@ export class Session {
     if (signal.aborted) return;
     this.thinking = false;
     changed();
-    if (this.over && !this.reviewed && game.moveIndexes.length > 0) this.review();
+    const reviewed = this.reviewed && this.#reviewedAt === this.address.at;
+    if (this.over && !reviewed && game.moveIndexes.length > 0) this.review();
   }
 
   async review() {
     this.#reviewing.abort();
     const {signal} = this.#reviewing = new AbortController();
+    this.#reviewedAt = this.address.at;
     this.reviewed = {summary: "Reviewing the moves…", costly: []};
     this.#page.changed();
     try {

@@ -25,6 +25,7 @@ function arrange() {
     part.hidden = part.disabled = !sources.includes(from) || game !== family;
   }
   const players = Number(control("players").value);
+  byId("starter").hidden = players === 1;
   form.querySelectorAll("#first option").forEach((option, i) => {
     option.toggleAttribute("disabled", i >= players);
   });

@@ -116,11 +116,13 @@ export function show(session, act) {
   say("title", session.deal.title);
   const notes = new Set([...session.deal.notes, ...session.counsel?.notes ?? []]);
   say("notes", [...notes].map((note) => `${capital(note)}.`).join("\n"));
-  byId("game-view").classList.toggle("entering", Boolean(session.want));
   showButtons(session);
   showCounsel(session, act);
   showPicker(session.game, session.want);
+  const askedBefore = byId("felt").querySelector(".asked");
   table.draw(session.game.drawing(hooksOf(session, act)));
+  const asked = byId("felt").querySelector(".asked");
+  if (asked !== askedBefore) asked?.scrollIntoView({block: "nearest"});
   // The focus stays on the table when its card has been played.
   if (focused !== byId("felt") && byId("felt").contains(focused) && !focused?.role) {
     byId("felt").focus({preventScroll: true});

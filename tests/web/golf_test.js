@@ -64,7 +64,7 @@ playing("a lost game is reviewed", PHONE, async (player) => {
   await player.press("redo");
   await player.does(() => player.page.getByLabel("Known cards").check());
   assert.equal(await player.text("#headline"), "Unwinnable");
-  assert.match(await player.text("#losing"), /losing move: draw.*won: 6♠ from column 1/);
+  assert.match(await player.text("#losing"), /Move 1 lost it: draw.*won: 6♠ from column 1/);
 });
 
 playing("an own layout with wild cards is opened from a file and won", PHONE, async (player) => {
@@ -113,6 +113,9 @@ playing("a layout is dealt by number, or filled by hand", PHONE, async (player) 
   await choose("Copy a game", "layout");
   await player.press("begin");
   assert.equal(await player.page.locator("#felt .blank").count(), exposed.length + 1);
+  const [asked, dock] = await Promise.all(
+      ["#felt .asked", "#dock"].map((part) => player.page.locator(part).boundingBox()));
+  assert.ok(asked.y + asked.height <= dock.y, "the picker does not hide the card it asks for");
   await choose("Open a deal", "text");
   await player.click("#begin");
   await player.sees("#start-error", "Your own layout");

@@ -9,7 +9,7 @@ import {chromium} from "playwright-core";
 
 const {DEALPROOF_BUILD, DEALPROOF_CHROMIUM, DEALPROOF_SCREENSHOTS} = process.env;
 export const PHONE = {viewport: {width: 360, height: 700}, hasTouch: true, isMobile: true};
-export const DESK = {viewport: {width: 1000, height: 700}};
+export const DESK = {viewport: {width: 1000, height: 570}};
 const SUITS = {C: "♣", D: "♦", H: "♥", S: "♠"};
 
 export async function startUi(port = 0) {
@@ -23,10 +23,7 @@ export async function startUi(port = 0) {
 
 let ui;
 let browser;
-before(async () => {
-  ui = await startUi();
-  browser = await chromium.launch({executablePath: DEALPROOF_CHROMIUM, args: ["--disable-gpu"]});
-});
+before(async () => (ui = await startUi()));
 after(() => Promise.all([browser?.close(), ui?.stop()]));
 
 export async function ask(method, request) {
@@ -154,6 +151,7 @@ class Player {
 // Every test also fails on an error of the page, or on a request to another site.
 export function playing(name, device, body) {
   test(name, async (t) => {
+    browser ??= await chromium.launch({executablePath: DEALPROOF_CHROMIUM});
     const context = await browser.newContext({...device, reducedMotion: "reduce"});
     t.after(() => context.close());
     const errors = [];
