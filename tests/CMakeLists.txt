@@ -61,6 +61,7 @@ add_subdirectory(fronts)
 add_subdirectory(trials)
 
 add_test(NAME web COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh" "${PROJECT_BINARY_DIR}")
+set_tests_properties(web PROPERTIES COST 100)  # It is long, so CTest starts it first.
 add_test(NAME installed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed/check.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME readme COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed/readme.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME python COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/python/check.sh" "${PROJECT_BINARY_DIR}")

@@ -10,6 +10,7 @@ import {chromium} from "playwright-core";
 const {DEALPROOF_BUILD, DEALPROOF_CHROMIUM, DEALPROOF_SCREENSHOTS} = process.env;
 export const PHONE = {viewport: {width: 360, height: 700}, hasTouch: true, isMobile: true};
 export const DESK = {viewport: {width: 1000, height: 570}};
+const LAUNCH = {executablePath: DEALPROOF_CHROMIUM, args: ["--disable-gpu"]};
 const SUITS = {C: "♣", D: "♦", H: "♥", S: "♠"};
 
 export async function startUi(port = 0) {
@@ -151,7 +152,7 @@ class Player {
 // Every test also fails on an error of the page, or on a request to another site.
 export function playing(name, device, body) {
   test(name, async (t) => {
-    browser ??= await chromium.launch({executablePath: DEALPROOF_CHROMIUM});
+    browser ??= await chromium.launch(LAUNCH);
     const context = await browser.newContext({...device, reducedMotion: "reduce"});
     t.after(() => context.close());
     const errors = [];
