@@ -58,7 +58,8 @@ class InstanceFlags {
   const v1::Instance& rules() const { return rules_; }
   // The same with the layout, for a call that deals its own cards.
   v1::Instance dealing() const;
-  // Throws InputError if one was given.
+  const std::string& layout_file() const { return layout_file_; }
+  // Throws InputError if a layout or a stock was given.
   void RefuseLayout() const;
   const v1::TextOrder& order() const { return order_; }
   const InstanceLimits& limits() const { return limits_; }

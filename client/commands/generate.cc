@@ -102,8 +102,10 @@ class GenerateCommand final : public Command {
     return std::filesystem::path(folder_) / name;
   }
 
+  // The page may be passed on, so it names no folder.
   std::string Title(const LoadedDeal& model) const {
-    return model.title.substr(0, model.title.rfind(", deal"));
+    const std::string layout = std::filesystem::path(instance_.layout_file()).filename();
+    return model.resolved.preset + (layout.empty() ? "" : ", " + layout);
   }
 
   // A level may take long, so Ctrl-C does not wait for the next.

@@ -44,7 +44,7 @@ std::string LevelsPage(std::span<const v1::GenerateResponse> levels, std::string
   for (const v1::GenerateResponse& level : levels) figures += FigureOf(level);
   const std::string summary = fmt::format(
       "{}, each with a replayed win. A win rate is that of the player {} in {}, with its 95% "
-      "interval. Tinted cards lie face down.",
+      "interval. Blue cards lie face down.",
       Counted(levels.size(), "level"), player, Counted(levels[0].win_rate().games(), "fresh game"));
   return FillPage("levels.html", {{"title", EscapeMarkup(fmt::format("Levels: {}", title))},
                                   {"summary", summary},
