@@ -81,7 +81,10 @@ void Generate(const v1::GenerateRequest& request, const CallBudget& budget,
       try {
         return levels::Build(order, index, avoided, timed);
       } catch (const odds::OutOfEffort& out) {
-        throw FailureAt(out.limit(), stop);
+        if (out.limit() != Limit::kTime) throw FailureAt(out.limit(), stop);
+        throw CallError(
+            Code::kDeadlineExceeded, TimeRanOut().reason(),
+            fmt::format("level {} ran out of time; allow more, or fewer games", index + 1));
       }
     });
   };

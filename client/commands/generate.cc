@@ -64,6 +64,9 @@ class GenerateCommand final : public Command {
       throw InputError("--win-rate", "is required, such as 0.6 or 0.9..0.15");
     }
     if (folder_.empty()) throw InputError("--out", "is required: the folder for the levels");
+    if (instance_.rules().preset().empty() && instance_.layout_file().empty()) {
+      throw InputError("", "give --preset or --layout, to say which game the levels are of");
+    }
     const LoadedDeal model = instance_.LoadDeal(1);
     *request_.mutable_instance() = instance_.dealing();
     if (service_.threads > 0) request_.set_threads(service_.threads);

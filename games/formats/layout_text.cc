@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "games/formats/board_lines.h"
+#include "games/formats/card_words.h"
 #include "games/formats/line_order.h"
 #include "games/formats/readers.h"
 
@@ -27,16 +28,51 @@ void RefusePicture(std::string_view text, const BoardLines& board) {
   }
 }
 
+// The flags may give the layout another deck than that of the deal which it is taken from.
+Draft WithThePresetsDeck(const Draft& given) {
+  GolfOptions options = given.golf();
+  options.ranks = options.decks = options.wilds = std::nullopt;
+  return {given.preset, options};
+}
+
 TypedGolf ReadBoardOfLayout(std::string text, Format forced, const Draft& given,
-                            const InstanceLimits& limits, const TextOrder& order) {
+                            const InstanceLimits& limits, TextOrder order) {
+  const Draft plain = WithThePresetsDeck(given);
   const BoardLines board = ScanBoard(text, given, limits, UnseenCards::kAllowed);
-  if (!order.tableau) RefusePicture(text, board);
+  const bool is_plain_deck =
+      board.cards == ScanBoard(text, plain, limits, UnseenCards::kAllowed).whole_deck;
   // Without a key, the lines would be taken for a list of the whole deck.
-  const bool tableau_alone = !board.has_keys && board.cards != board.whole_deck;
+  const bool tableau_alone = !board.has_keys && board.cards != board.whole_deck && !is_plain_deck;
+  if (board.names_columns && !order.tableau) order.tableau = TableauOrder::kColumns;
+  if (!order.tableau && (board.has_keys || tableau_alone)) RefusePicture(text, board);
   if (tableau_alone) text += "\nFoundation: -\n";
-  TypedGolf typed = ReadBoard(text, forced, given, limits, order, UnseenCards::kAllowed);
+  TypedGolf typed =
+      ReadBoard(text, forced, is_plain_deck ? plain : given, limits, order, UnseenCards::kAllowed);
   typed.foundation_stated &= !tableau_alone;
   return typed;
+}
+
+ReadShape ShapeOfWholeDeal(std::string_view text, Format forced, const Draft& given,
+                           const InstanceLimits& limits, const TextOrder& order) {
+  ReadDeal deal = [&] {
+    try {
+      return ReadDealText(text, forced, WithThePresetsDeck(given), limits, order);
+    } catch (const InputError&) {
+      return ReadDealText(text, forced, given, limits, order);
+    }
+  }();
+  std::erase_if(deal.notes, [](auto& note) { return !note.starts_with("assumed the preset"); });
+  deal.notes.insert(deal.notes.end(), deal.warnings.begin(), deal.warnings.end());
+  return {std::get<GolfInstance>(deal.instance).cards(), true, deal.preset, deal.notes};
+}
+
+bool HasUnseenMark(std::string_view text) {
+  for (Lines lines(text); const auto line = lines.Next();) {
+    for (Words words(line->text); const auto word = words.Next();) {
+      if (IsUnseenMark(*word)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -45,18 +81,15 @@ ReadShape ReadLayoutText(std::string_view clean_text, Format forced, const Draft
                          const InstanceLimits& limits, const TextOrder& order) {
   const Format format = forced == Format::kAuto ? DetectFormat(clean_text, given) : forced;
   if (format == Format::kTheGame) throw InputError("", "this is no deal of Golf, as a layout is");
+  const bool is_board = format == Format::kBoard || format == Format::kTriPeaks;
+  const std::string text = is_board ? WithPlainUnseenMarks(clean_text) : std::string(clean_text);
   try {
-    ReadDeal deal = ReadDealText(clean_text, forced, given, limits, order);
-    std::erase_if(deal.notes, [](auto& note) { return !note.starts_with("assumed"); });
-    deal.notes.insert(deal.notes.end(), deal.warnings.begin(), deal.warnings.end());
-    return {std::get<GolfInstance>(deal.instance).cards(), true, deal.preset, deal.notes};
+    return ShapeOfWholeDeal(clean_text, forced, given, limits, order);
   } catch (const InputError&) {
-    if (format == Format::kMiniZinc || format == Format::kCspLib) throw;
+    if (is_board ? !HasUnseenMark(text) : format != Format::kSolvitaire) throw;
   }
-  TypedGolf typed =
-      format == Format::kSolvitaire
-          ? ReadSolvitaire(clean_text, given, limits, UnseenCards::kAllowed)
-          : ReadBoardOfLayout(WithPlainUnseenMarks(clean_text), forced, given, limits, order);
+  TypedGolf typed = is_board ? ReadBoardOfLayout(text, forced, given, limits, order)
+                             : ReadSolvitaire(text, given, limits, UnseenCards::kAllowed);
   const GolfPreset& preset = FindGolfPreset(given.preset.empty() ? typed.preset : given.preset);
   ReadShape shape = {WithoutLines(typed, preset), typed.foundation_stated, std::string(preset.name),
                      std::move(typed.notes)};

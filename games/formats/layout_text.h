@@ -1,4 +1,4 @@
-// A deal's text read only for its shape, so that any card may be "??" and none need be in a deck.
+// A deal's text read only for its shape, so that any card may be "??".
 #pragma once
 
 #include <string>

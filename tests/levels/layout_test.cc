@@ -65,6 +65,19 @@ TEST(Layout, OfAPresetsOwnShapeGivesThePresetsDeals) {
   EXPECT_EQ(by_places, CardsIn(Dealt("", "preset: 'tripeaks'")));
 }
 
+TEST(Layout, MayHaveAnotherDeckThanTheDealThatItIsTakenFrom) {
+  std::string list;
+  for (const int length : {3, 6, 9, 10, 1, 23}) {
+    list += fmt::format("{}\n", fmt::join(std::vector(length, "??"), " "));
+  }
+  for (const std::string rules : {"golf_rules { wilds: 1 }", "golf_rules { decks: 2 }"}) {
+    const GolfCards wanted = CardsIn(Dealt("", rules + " preset: 'tripeaks' layout { stock: 23 }"));
+    EXPECT_EQ(CardsIn(Dealt(Example("tripeaks.txt"), rules)), wanted);
+    EXPECT_EQ(CardsIn(Dealt(list, rules)), wanted);
+  }
+  EXPECT_EQ(CardsIn(Dealt(Example("layouts/stairs.txt"), "preset: 'tripeaks'")).columns.size(), 6);
+}
+
 // Deal 1 starts JD 2D 9H JC 5D 7H 7C 5H. These cards never change.
 TEST(Layout, DealsAsSpecified) {
   const std::string uneven = "Talon: 2 unseen\nFoundations: ??\n: ??\n: <??> ?? ??\n: ??\n";
@@ -161,6 +174,7 @@ TEST(Layout, RefusesWhatItWouldMisread) {
   EXPECT_THAT(RefusalOf(Slots("{}", R"("cardWidth": 0, "cardHeight": 1,)")), HasSubstr("above 0"));
   EXPECT_THAT(RefusalOf(Slots(R"({"coveredBy": [1]})")), HasSubstr("layout.text: golf.slots[0]"));
   EXPECT_THAT(RefusalOf("    ??\n  ??  ??\n    ??\n"), HasSubstr("line 2: the lines are indented"));
+  EXPECT_THAT(RefusalOf("Talon: 7H\n: 7H 8H\n"), HasSubstr("7H appears twice"));
   EXPECT_THAT(RefusalOf(Example("the-game.txt")), HasSubstr("no deal of Golf"));
   EXPECT_THAT(RefusalOf(": ??", "preset: 'the-game'"), HasSubstr("only to Golf"));
   EXPECT_THAT(RefusalOf(": ??", "layout { stock: 51 }"), HasSubstr("52 cards is too small"));
