@@ -189,7 +189,8 @@ class GolfDeck final : public Deck {
         const auto fitted = [&](int earlier) { return model_.Fits(rank, earlier); };
         const int copies = static_cast<int>(of_rank_[rank].size());
         if (copies == 0 || std::ranges::any_of(passed_over, fitted)) continue;
-        if (random_.Below(count += copies) < copies) chosen = rank;
+        count += copies;
+        if (random_.Below(count) < copies) chosen = rank;
       }
       return count == 0 ? kNoCard : Take(chosen);
     }

@@ -68,7 +68,7 @@ TEST(Layout, OfAPresetsOwnShapeGivesThePresetsDeals) {
 TEST(Layout, MayHaveAnotherDeckThanTheDealThatItIsTakenFrom) {
   std::string list;
   for (const int length : {3, 6, 9, 10, 1, 23}) {
-    list += fmt::format("{}\n", fmt::join(std::vector(length, "??"), " "));
+    list += fmt::format("{}\n", fmt::join(std::vector<std::string>(length, "??"), " "));
   }
   for (const std::string rules : {"golf_rules { wilds: 1 }", "golf_rules { decks: 2 }"}) {
     const GolfCards wanted = CardsIn(Dealt("", rules + " preset: 'tripeaks' layout { stock: 23 }"));
