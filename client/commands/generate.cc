@@ -183,7 +183,7 @@ class GenerateCommand final : public Command {
     const double farthest = MissOf(*std::ranges::max_element(levels_, {}, MissOf));
     const auto missed = std::ranges::count_if(levels_, &v1::GenerateResponse::out_of_reach);
     return text + Labelled("Targets", missed > 0 ? fmt::format("{} out of reach", missed)
-                                                 : fmt::format("all met within {:.3f}", farthest));
+                                                 : fmt::format("off by {:.3f} at most", farthest));
   }
 
   InstanceFlags instance_;
