@@ -2,6 +2,7 @@
 add_library(dealproof_games STATIC
   replay/certificate.cc
   replay/golf_certificate.cc
+  replay/price_certificate.cc
   replay/the_game_certificate.cc
   rules/move_table.cc)
 dealproof_add_batch(dealproof_games replay replay/golf_replay.cc replay/the_game_replay.cc)

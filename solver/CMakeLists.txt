@@ -1,12 +1,14 @@
 add_library(dealproof_solver STATIC
   budget.cc
   portfolio.cc
-  solve.cc)
+  solve.cc
+  spare_core.cc)
 dealproof_target(dealproof_solver)
 target_link_libraries(dealproof_solver
   PUBLIC dealproof_encoder dealproof_games Threads::Threads
   PRIVATE cadical::cadical absl::flat_hash_map absl::flat_hash_set)
-# Fused multiplications would round otherwise, and advice is the same on every machine.
+# Fused multiplications would round otherwise, and advice, levels and the answers under a work limit
+# are the same on every machine.
 target_compile_options(dealproof_solver PRIVATE -ffp-contract=off)
 
 add_subdirectory(analysis)

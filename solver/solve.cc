@@ -49,8 +49,11 @@ class CheckedRun final : public EngineRun {
     if (engine_ == Engine::kSat) {
       return StartSat(instance_, options_.encoding, options_.best, budget_, options_.new_solver);
     }
-    return std::visit([&](const auto& deal) { return StartSearch(deal, options_.best, budget_); },
-                      instance_);
+    return std::visit(
+        [&](const auto& deal) {
+          return StartSearch(deal, options_.best, budget_, options_.spare_core);
+        },
+        instance_);
   }
 
   Engine engine_;
@@ -105,8 +108,11 @@ std::array<Contender, 2> Contenders(const Instance& instance, const SolveOptions
 
 Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget) {
   const Clock::time_point start = Clock::now();
+  const auto* game = std::get_if<TheGameInstance>(&instance);
+  const SpareCore for_races =
+      game && UsesSpareCores(*game, options.best) ? nullptr : options.spare_core;
   Answer answer = options.engine == Engine::kAuto
-                      ? RunPortfolio(Contenders(instance, options), options.spare_core, budget)
+                      ? RunPortfolio(Contenders(instance, options), for_races, budget)
                       : CheckedRun(options.engine, instance, options, budget).Finish();
   if (options.best && !answer.score) {
     answer.score = Score{.cards_left = Replay(instance, answer.moves).cards_left};

@@ -1,18 +1,13 @@
 // The one door to the engines. No win leaves here unless the replay checker accepts it.
 #pragma once
 
-#include <functional>
-#include <future>
-
 #include "encoder/encoding_options.h"
 #include "solver/answer.h"
 #include "solver/fault.h"
 #include "solver/sat/exchange.h"
+#include "solver/spare_core.h"
 
 namespace dealproof {
-
-// Starts the work on another core if one is free. Otherwise the future is not valid.
-using SpareCore = std::function<std::future<void>(std::function<void()>)>;
 
 struct SolveOptions {
   Engine engine = Engine::kAuto;

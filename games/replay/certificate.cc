@@ -33,7 +33,7 @@ uint64_t Reader::Number() {
   throw Refusal("it has a number of more than 9 bytes");
 }
 
-void Reader::Header(Game game) {
+bool Reader::Header(Game game) {
   const auto expect = [&](std::string_view text, const char* otherwise) {
     for (const char letter : text) {
       if (Byte() != static_cast<uint8_t>(letter)) throw Refusal(otherwise);
@@ -41,9 +41,9 @@ void Reader::Header(Game game) {
   };
   expect("dealproof certificate ", "it does not begin as a certificate does");
   expect("1\n", "its version is not 1, the one that this release can check");
-  if (Number() != (game == Game::kGolf ? 1 : 2)) {
-    throw Refusal(fmt::format("it is not a certificate for {}", ToString(game)));
-  }
+  const uint64_t kind = Number();
+  if (game == Game::kGolf ? kind == 1 : kind == 2 || kind == 3) return kind == 3;
+  throw Refusal(fmt::format("it is not a certificate for {}", ToString(game)));
 }
 
 void Reader::End() {
@@ -63,8 +63,11 @@ CertificateCheck CheckCertificate(const Instance& instance, const CertificateSou
                                   const CheckLimits& limits) {
   checker::Reader reader(source, limits);
   try {
-    reader.Header(GameOf(instance));
-    std::visit([&](const auto& deal) { checker::CheckLoss(deal, reader); }, instance);
+    if (reader.Header(GameOf(instance))) {
+      checker::CheckLossByPrices(std::get<TheGameInstance>(instance), reader);
+    } else {
+      std::visit([&](const auto& deal) { checker::CheckLoss(deal, reader); }, instance);
+    }
     reader.End();
   } catch (const checker::Refusal& refusal) {
     return {false, refusal.what()};

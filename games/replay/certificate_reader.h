@@ -21,8 +21,8 @@ class Reader {
   Reader(const CertificateSource& source, const CheckLimits& limits)
       : source_(source), limits_(limits) {}
 
-  // These throw Refusal.
-  void Header(Game game);
+  // These throw Refusal. The first says whether prices follow, and not layers.
+  bool Header(Game game);
   uint64_t Number();
   void End();
 
@@ -53,5 +53,6 @@ class Reader {
 // These read all that follows the header, and return only if it proves the loss.
 void CheckLoss(const GolfInstance& instance, Reader& reader);
 void CheckLoss(const TheGameInstance& instance, Reader& reader);
+void CheckLossByPrices(const TheGameInstance& instance, Reader& reader);
 
 }  // namespace dealproof::checker

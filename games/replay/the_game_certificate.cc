@@ -16,6 +16,7 @@
 
 #include "games/replay/certificate_layers.h"
 #include "games/replay/move_rules.h"
+#include "games/replay/price_certificate.h"
 
 namespace dealproof::checker {
 namespace {
@@ -101,6 +102,18 @@ class TheGame {
       start.heights.push_back(top == kEmptyPile ? 0 : Height(pile, top));
     }
     return {std::move(table), Sorted(std::move(start))};
+  }
+
+  // Twins may have traded their tops.
+  Outset OutsetOf(const Table& table, const Tops& tops) const {
+    Outset outset = {std::vector<int>(piles())};
+    for (int pile = 0; pile < piles(); ++pile) {
+      outset.tops[order_[pile]] = Top(pile, tops.heights[pile]).value_or(kEmptyPile);
+    }
+    for (const auto& [card, seat] : table.held) outset.unplayed.push_back(card);
+    const std::vector<int>& deck = instance_.deck();
+    outset.unplayed.insert(outset.unplayed.end(), deck.begin() + table.drawn, deck.end());
+    return outset;
   }
 
   int CardsLeft(const Table& table) const {
@@ -295,6 +308,12 @@ void CheckLoss(const TheGameInstance& instance, Reader& reader) {
     if (layer.depth() == game.CardsLeft(table))
       throw Refusal("its layers hold a way through every card");
   }
+}
+
+void CheckLossByPrices(const TheGameInstance& instance, Reader& reader) {
+  const TheGame game(instance, reader);
+  const auto [table, tops] = game.Start();
+  CheckPrices(instance.rules(), game.OutsetOf(table, tops), reader);
 }
 
 }  // namespace dealproof::checker

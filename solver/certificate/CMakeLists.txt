@@ -1,5 +1,5 @@
 target_sources(dealproof_solver PRIVATE
   certificate.cc
   golf.cc
-  rank_sets.cc
+  prices.cc rank_sets.cc
   the_game.cc)

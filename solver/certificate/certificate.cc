@@ -4,6 +4,7 @@
 #include <new>
 
 #include "solver/certificate/writing.h"
+#include "solver/search/search.h"
 
 namespace dealproof {
 
@@ -17,9 +18,18 @@ Answer SolveWithCertificate(const Instance& instance, const SolveOptions& option
   rest.work -= std::min(rest.work, answer.statistics.work);
   certificate::EffortMeter meter(rest);
   try {
-    const Verdict verdict = std::visit(
-        [&](const auto& deal) { return certificate::Write(deal, rest.memory, meter, sink); },
-        instance);
+    bool has_room = true;
+    const CertificateSink watched = [&](std::string_view bytes) { return has_room = sink(bytes); };
+    Verdict verdict = Verdict::kUndecided;
+    if (answer.statistics.method == kByRelaxation) {
+      verdict = certificate::WritePrices(std::get<TheGameInstance>(instance), rest.memory, meter,
+                                         watched);
+    }
+    if (verdict == Verdict::kUndecided && has_room && !meter.stopped()) {
+      verdict = std::visit(
+          [&](const auto& deal) { return certificate::Write(deal, rest.memory, meter, sink); },
+          instance);
+    }
     Ensure(verdict != Verdict::kWinnable, "a deal that was proved lost has no win");
     if (verdict == Verdict::kUndecided) {
       answer.limit = meter.stopped() ? meter.limit() : Limit::kMemory;

@@ -286,7 +286,7 @@ class GolfEnd {
 Verdict Write(const GolfInstance& instance, size_t memory, EffortMeter& meter,
               const CertificateSink& sink) {
   const RankSets sets(instance);
-  Output output(Game::kGolf, sink);
+  Output output(Output::kGolfLayers, sink);
   for (const std::vector<int>& set : sets.ranks()) {
     for (const int rank : set) output.Number(rank);
     output.Number(0);

@@ -30,7 +30,7 @@ class TheGameWriter {
         stranded_(graph_),
         memory_(memory),
         meter_(meter),
-        output_(Game::kTheGame, sink) {}
+        output_(Output::kTheGameLayers, sink) {}
 
   Verdict Run() {
     Keep(graph_.start());

@@ -1,4 +1,4 @@
-// What the two searches that write certificates have in common. docs/certificates.md has the
+// What the searches that write certificates have in common. docs/certificates.md has the
 // format.
 #pragma once
 
@@ -16,9 +16,9 @@ using the_game::EffortMeter;
 // The bytes of a certificate on their way to a sink.
 class Output {
  public:
-  Output(Game game, const CertificateSink& sink) : sink_(sink) {
-    Number(game == Game::kGolf ? 1 : 2);
-  }
+  enum Kind { kGolfLayers = 1, kTheGameLayers, kTheGamePrices };
+
+  Output(Kind kind, const CertificateSink& sink) : sink_(sink) { Number(kind); }
 
   void Number(uint64_t number) {
     for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
@@ -46,5 +46,9 @@ Verdict Write(const GolfInstance& instance, size_t memory, EffortMeter& meter,
               const CertificateSink& sink);
 Verdict Write(const TheGameInstance& instance, size_t memory, EffortMeter& meter,
               const CertificateSink& sink);
+
+// Never winnable. Undecided may also mean that no prices were found, and then nothing is written.
+Verdict WritePrices(const TheGameInstance& instance, size_t memory, EffortMeter& meter,
+                    const CertificateSink& sink);
 
 }  // namespace dealproof::certificate

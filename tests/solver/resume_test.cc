@@ -116,13 +116,8 @@ TEST(Auto, TakesSatsAnswerOnOneThreadAndRepeatsIt) {
 }
 
 TEST(Auto, RacesTheRealEnginesOnTwoThreads) {
-  std::vector<std::pair<Instance, Verdict>> deals = DealsForSat();
-  const auto boxed = std::get<TheGameInstance>(PresetDeal("the-game", 1));
-  TheGameRules rules = boxed.rules();
-  rules.hand = 4;  // Search needs more than its first turn for this loss, and SAT far more.
-  deals.emplace_back(TheGameInstance(rules, boxed.deck()), Verdict::kUnwinnable);
   const std::thread::id caller = std::this_thread::get_id();
-  for (const auto& [instance, verdict] : deals) {
+  for (const auto& [instance, verdict] : DealsForSat()) {
     int races = 0;
     SolveOptions options;
     options.spare_core = [&](std::function<void()> work) {
@@ -136,6 +131,23 @@ TEST(Auto, RacesTheRealEnginesOnTwoThreads) {
     EXPECT_EQ(Solve(instance, options, {}).verdict, verdict);
     EXPECT_EQ(races, 1);
   }
+}
+
+TEST(Auto, LendsSpareCoresToASweepAndNotToSat) {
+  const auto boxed = std::get<TheGameInstance>(PresetDeal("the-game", 1));
+  TheGameRules rules = boxed.rules();
+  rules.hand = 4;
+  int lent = 0;
+  SolveOptions options;
+  options.spare_core = [&](std::function<void()> work) {
+    ++lent;
+    return std::async(std::launch::async, std::move(work));
+  };
+  const TheGameInstance deal(rules, boxed.deck());
+  const Answer answer = Solve(deal, options, {});
+  EXPECT_EQ(answer.verdict, Verdict::kUnwinnable);
+  EXPECT_EQ(answer.statistics.work, Solve(deal, {}, {}).statistics.work);
+  EXPECT_GT(lent, 10);
 }
 
 TEST(Auto, AnAnalysisKeepsOneWorkLimitOverAllEnginesAndMoves) {

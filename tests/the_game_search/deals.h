@@ -1,6 +1,8 @@
 // Instances at the sizes and shapes where the search's pruning is at work.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <numeric>
 #include <string>
 #include <utility>
@@ -8,7 +10,9 @@
 #include <vector>
 
 #include "games/deals/dealer.h"
+#include "games/replay/replay.h"
 #include "games/rules/random.h"
+#include "tests/support/planted.h"
 #include "tests/support/random_instances.h"
 
 namespace dealproof::testing {
@@ -32,6 +36,23 @@ inline TheGameInstance NumberedDeal(int number, TheGameOptions options = {},
 }
 
 inline TheGameInstance AnySmallDeal(Random& random) { return RandomTheGameAtAnyPoint(random, 11); }
+
+inline TheGameRules MonotoneRulesToPlant(Random& random, int cards) {
+  TheGameRules rules = RandomRulesToPlant(random, cards);
+  for (Pile& pile : rules.piles) {
+    if (pile.kind == PileKind::kGraph) pile.kind = PileKind::kDescending;
+  }
+  return rules;
+}
+
+// At the start of a planted deal, or stated at some point of its win.
+inline TheGameInstance PlantedPosition(Random& random, const TheGameRules& rules) {
+  const auto [deal, win] = PlantTheGame(random, rules);
+  EXPECT_EQ(Replay(deal, win).outcome, Outcome::kWins);
+  if (random.OneIn(2)) return deal;
+  const int played = random.Between(1, deal.card_count() - 1);
+  return Stated(deal.After(std::span(win).first(played), false));
+}
 
 // Monotone piles and a deck several hands long, at about the length where wins become rare.
 inline TheGameInstance TightDeal(Random& random) {

@@ -16,6 +16,8 @@
 namespace dealproof::the_game {
 namespace {
 
+using testing::PlantedPosition;
+
 constexpr Budget kAmple;
 
 // Asks one sweep for just what is possible. Only where it overflows may it find less.
@@ -49,15 +51,6 @@ bool ForecastRefutes(const TheGameInstance& instance, int refinements, int short
     if (forecast.ProvesLoss()) return true;
   }
   return false;
-}
-
-// At the start of a planted deal, or stated at some point of its win.
-TheGameInstance PlantedPosition(Random& random, const TheGameRules& rules) {
-  const auto [deal, win] = testing::PlantTheGame(random, rules);
-  EXPECT_EQ(Replay(deal, win).outcome, Outcome::kWins);
-  if (random.OneIn(2)) return deal;
-  const int played = random.Between(1, deal.card_count() - 1);
-  return testing::Stated(deal.After(std::span(win).first(played), false));
 }
 
 TEST_F(ExactSweep, EqualsExhaustionWithNoRoomToSpare) {
@@ -175,10 +168,7 @@ TEST(PlantedWin, IsNeverRefutedByTheForecast) {
   for (int trial = 0; trial < 606; ++trial) {
     const bool is_long = trial >= 600;
     const int cards = is_long ? random.Between(200, 500) : random.Between(5, 40);
-    TheGameRules rules = testing::RandomRulesToPlant(random, cards);
-    for (Pile& pile : rules.piles) {
-      if (pile.kind == PileKind::kGraph) pile.kind = PileKind::kDescending;
-    }
+    const TheGameRules rules = testing::MonotoneRulesToPlant(random, cards);
     ASSERT_FALSE(ForecastRefutes(PlantedPosition(random, rules), is_long ? 30 : 100)) << trial;
   }
 }

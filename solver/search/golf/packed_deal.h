@@ -14,7 +14,7 @@
 
 #include "games/rules/golf.h"
 #include "solver/search/golf/card_set.h"
-#include "solver/search/golf/lanes.h"
+#include "solver/search/lanes.h"
 
 namespace dealproof::golf {
 

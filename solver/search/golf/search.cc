@@ -160,7 +160,7 @@ class GolfSearch final : public EngineRun {
 }  // namespace
 
 std::unique_ptr<EngineRun> StartSearch(const GolfInstance& instance, bool best,
-                                       const Budget& budget) {
+                                       const Budget& budget, const SpareCore& /*spare_core*/) {
   return std::make_unique<GolfSearch>(instance, best, budget);
 }
 

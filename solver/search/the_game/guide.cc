@@ -76,7 +76,7 @@ float ForecastGuide::Burden() const {
   for (int player = 0; player < graph_.rules().players; ++player) {
     for (const int card : graph_.HandOf(state_, player)) burden += burden_[card];
   }
-  if (graph_.has_open_turns()) return burden;
+  if (graph_.open_turns()) return burden;
   // In mid-turn, the cards that the player is about to draw have arrived too.
   const std::span<const int> undrawn = graph_.Undrawn(state_);
   for (const int card : undrawn | std::views::take(graph_.rules().hand)) burden += burden_[card];

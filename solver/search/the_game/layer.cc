@@ -44,18 +44,14 @@ void Layer::Reset(int expected) {
 
 Layer::Family& Layer::FamilyOfDraft() {
   const State draft = Draft();
-  const int key_size = graph_->key_size();
-  uint64_t mixed = 0;
-  for (int i = 0; i < key_size; ++i) mixed = std::rotl(mixed, 13) + draft[i];
-  mixed = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15;
-  const auto hash = static_cast<uint32_t>(mixed >> 32);
+  const uint32_t hash = graph_->HashOfKey(draft);
   for (size_t at = hash;; ++at) {
     Family& family = families_[at & (families_.size() - 1)];
     if (family.newest_block == kNone) {
       family.hash = hash;
       return family;
     }
-    if (family.hash == hash && std::equal(draft, draft + key_size, (*this)[family.founder])) {
+    if (family.hash == hash && graph_->SameKey(draft, (*this)[family.founder])) {
       return family;
     }
   }

@@ -25,7 +25,7 @@ class EffortMeter {
     if (std::exchange(paused_, false)) limit_ = budget_.Check();
   }
 
-  // These three return whether the search may go on. The first is for points where it can pause,
+  // These four return whether the search may go on. The first is for points where it can pause,
   // which shows as Limit::kWork.
   bool PassesPausePoint() {
     if (work_ >= pause_at_ && !stopped()) {
@@ -47,12 +47,17 @@ class EffortMeter {
 
   bool Exert(int64_t effort) {
     effort_ += effort;
-    if (effort_ >= kEffortBetweenPolls && !stopped()) {
-      effort_ = 0;
-      limit_ = budget_.Check();
-    }
+    return effort_ < kEffortBetweenPolls ? !stopped() : Poll();
+  }
+
+  bool Poll() {
+    effort_ = 0;
+    if (!stopped()) limit_ = budget_.Check();
     return !stopped();
   }
+
+  // For other threads. What stops them stops the next Poll too.
+  bool MayGoOn() const { return budget_.Check() == Limit::kNone; }
 
  private:
   static constexpr int64_t kEffortBetweenPolls = 50'000;

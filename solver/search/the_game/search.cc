@@ -1,5 +1,6 @@
 // Search for The Game: sweeps of growing width, until one wins or one is exact. Between sweeps the
-// forecast that guides them is refined, for a share of the work.
+// forecast that guides them is refined, and the family sweep and the prices go on, each for a share
+// of the work.
 #include "solver/search/search.h"
 
 #include <algorithm>
@@ -7,8 +8,10 @@
 #include <utility>
 
 #include "solver/fault.h"
+#include "solver/search/the_game/family_sweep.h"
 #include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/guide.h"
+#include "solver/search/the_game/prices.h"
 #include "solver/search/the_game/sweep.h"
 
 namespace dealproof {
@@ -17,6 +20,9 @@ namespace {
 
 constexpr size_t kLargestForecast = size_t{128} << 20;
 constexpr int kMostRefinements = 100;
+// Once a beam of this width has failed, the family sweep begins; and likewise the prices.
+constexpr int kWidthBeforeFamilies = 64;
+constexpr int kWidthBeforePrices = 256;
 
 // Narrow beams are cheap, and one of them usually wins. Once a wide one has failed the deal is
 // probably lost, and what counts is to reach the exact sweep in few steps.
@@ -29,24 +35,32 @@ enum class Question { kVerdict, kBestScore };
 
 class Widening final : public EngineRun {
  public:
-  Widening(const TheGameInstance& instance, const Budget& budget, Question question)
-      : question_(question), graph_(instance), meter_(budget) {
-    const size_t bytes = Forecast::Bytes(graph_, graph_.cards_left());
+  Widening(const TheGameInstance& instance, const Budget& budget, Question question,
+           SpareCore spare_core)
+      : question_(question), graph_(instance), meter_(budget), spare_core_(std::move(spare_core)) {
+    const size_t forecast_bytes = Forecast::Bytes(graph_, graph_.cards_left());
     may_forecast_ =
-        !graph_.has_graph_pile() && bytes <= std::min(budget.memory / 2, kLargestForecast);
-    plan_.memory = budget.memory - (may_forecast_ ? bytes : 0);
-    widest_ = WidestSweep(graph_, plan_.memory);
+        !graph_.has_graph_pile() && forecast_bytes <= std::min(budget.memory / 2, kLargestForecast);
+    memory_ = budget.memory - (may_forecast_ ? forecast_bytes : 0);
+    may_price_ =
+        may_forecast_ && question == Question::kVerdict && Prices::Bytes(graph_) <= memory_ / 4;
+    memory_ -= may_price_ ? Prices::Bytes(graph_) : 0;
+    may_sweep_families_ = UsesSpareCores(instance, question == Question::kBestScore);
+    AllotToBeams();
   }
 
   Progress Continue(uint64_t pause_at) override {
     meter_.PauseAt(pause_at);
     if (sweep_) FollowSweep();
-    while (!Answered() && plan_.width < widest_ && meter_.PassesPausePoint()) {
-      plan_.width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(plan_.width)));
-      if (may_forecast_) RefineForecast(plan_.width);
-      if (Answered() || meter_.stopped()) break;
-      BeginSweep();
-      FollowSweep();
+    while (!Answered() && (MayWiden() || may_sweep_families_ || may_price_) &&
+           meter_.PassesPausePoint()) {
+      if (FamiliesAreDue()) {
+        AdvanceFamilies();
+      } else if (PricesAreDue()) {
+        ImprovePrices();
+      } else {
+        Widen();
+      }
     }
     return {Conclude(), meter_.paused()};
   }
@@ -57,6 +71,64 @@ class Widening final : public EngineRun {
 
   bool Answered() const {
     return bound_ == left() || (bound_ > 0 && question_ == Question::kVerdict);
+  }
+
+  bool MayWiden() const { return plan_.width < widest_; }
+
+  // The family sweep keeps most of the memory, for as long as it has a chance.
+  void AllotToBeams() {
+    plan_.memory = may_sweep_families_ ? memory_ / 3 : memory_;
+    widest_ = WidestSweep(graph_, plan_.memory);
+  }
+
+  uint64_t WorkOfBeams() const { return meter_.work() - family_work_ - price_work_; }
+
+  // While its layers keep multiplying, it is probably out of reach.
+  bool FamiliesAreDue() const {
+    if (!may_sweep_families_ || !MayWiden()) return may_sweep_families_;
+    if (plan_.width < kWidthBeforeFamilies) return false;
+    if (!families_) return true;
+    const uint64_t share = families_->LevelsOff() ? 64 * WorkOfBeams() : WorkOfBeams() / 2;
+    return family_work_ + families_->NextWork() <= share;
+  }
+
+  void AdvanceFamilies() {
+    using enum FamilySweep::Status;
+    if (!families_) families_.emplace(graph_, memory_ - plan_.memory, meter_, spare_core_);
+    const uint64_t before = meter_.work();
+    families_->Advance();
+    family_work_ += meter_.work() - before;
+    if (families_->status() == kGoing) return;
+    if (families_->status() == kWon) longest_ = families_->PathToWin();
+    if (families_->status() == kLost) bound_ = 1;
+    if (Answered()) method_ = "exhaustive";
+    families_.reset();
+    may_sweep_families_ = false;
+    AllotToBeams();
+  }
+
+  bool PricesAreDue() const {
+    if (!may_price_ || !MayWiden()) return may_price_;
+    return plan_.width >= kWidthBeforePrices && price_work_ + Prices::Work(graph_) <= WorkOfBeams();
+  }
+
+  void ImprovePrices() {
+    if (!prices_) prices_.emplace(graph_);
+    const uint64_t before = meter_.work();
+    prices_->Improve(meter_);
+    price_work_ += meter_.work() - before;
+    may_price_ = prices_->status() == Prices::Status::kGoing;
+    if (prices_->status() != Prices::Status::kLost) return;
+    bound_ = 1;
+    method_ = kByRelaxation;
+  }
+
+  void Widen() {
+    plan_.width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(plan_.width)));
+    if (may_forecast_) RefineForecast(plan_.width);
+    if (Answered() || meter_.stopped()) return;
+    BeginSweep();
+    FollowSweep();
   }
 
   // When no win is in sight, a best score needs the piles saved only for a little more than the
@@ -80,7 +152,7 @@ class Widening final : public EngineRun {
       ++refinements_;
       if (bound_ == 0 && forecast_->ProvesLoss()) {
         bound_ = 1;
-        method_ = "relaxation";
+        method_ = kByRelaxation;
         if (Answered()) return;
       }
     }
@@ -122,13 +194,21 @@ class Widening final : public EngineRun {
   Question question_;
   StateGraph graph_;
   EffortMeter meter_;
+  SpareCore spare_core_;
+  size_t memory_ = 0;  // For the sweeps.
   bool may_forecast_ = false;
+  bool may_sweep_families_ = false;
+  bool may_price_ = false;
   int widest_ = 0;
   SweepPlan plan_ = {.width = 0};  // Of the latest sweep.
   std::optional<Forecast> forecast_;
   int refinements_ = 0;  // Of all forecasts.
   std::unique_ptr<Guide> guide_;
   std::unique_ptr<Sweep> sweep_;  // While one is under way.
+  std::optional<FamilySweep> families_;
+  uint64_t family_work_ = 0;
+  std::optional<Prices> prices_;
+  uint64_t price_work_ = 0;
   Path longest_;
   int bound_ = 0;  // No play order leaves fewer cards.
   const char* method_ = "beam";
@@ -138,9 +218,14 @@ class Widening final : public EngineRun {
 }  // namespace the_game
 
 std::unique_ptr<EngineRun> StartSearch(const TheGameInstance& instance, bool best,
-                                       const Budget& budget) {
+                                       const Budget& budget, const SpareCore& spare_core) {
   using enum the_game::Question;
-  return std::make_unique<the_game::Widening>(instance, budget, best ? kBestScore : kVerdict);
+  return std::make_unique<the_game::Widening>(instance, budget, best ? kBestScore : kVerdict,
+                                              spare_core);
+}
+
+bool UsesSpareCores(const TheGameInstance& instance, bool best) {
+  return !best && the_game::FamilyMaker::Suits(instance);
 }
 
 }  // namespace dealproof

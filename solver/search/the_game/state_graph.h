@@ -10,6 +10,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -74,7 +75,7 @@ class StateGraph {
   const std::vector<Twins>& twins() const { return twins_; }
   const Twins& TwinsOf(int slot) const { return twins_[twins_of_slot_[slot]]; }
   bool has_graph_pile() const { return twins_.back().kind == PileKind::kGraph; }
-  bool has_open_turns() const { return open_turns_.has_value(); }
+  const std::optional<OpenTurns>& open_turns() const { return open_turns_; }
 
   // Turns a card into its height on a pile, and a height back into its card.
   int Height(const Twins& twins, int card) const {
@@ -88,6 +89,12 @@ class StateGraph {
   // their open turns.
   int size() const { return heights_at_ + piles(); }
   int key_size() const { return unplayed_at_ - 1; }
+  bool SameKey(State a, State b) const { return std::equal(a, a + key_size(), b); }
+  uint32_t HashOfKey(State state) const {
+    uint64_t mixed = 0;
+    for (int i = 0; i < key_size(); ++i) mixed = std::rotl(mixed, 13) + state[i];
+    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15 >> 32;
+  }
   OpenTurns::Counts TurnCounts(State state) const { return state[unplayed_at_ - 1]; }
 
   // The instance's position, and the ways in which the search can begin there.
@@ -105,6 +112,9 @@ class StateGraph {
     const int32_t* hand = state + kHands + player * (hand_size_ + 1);
     return {hand + 1, static_cast<size_t>(hand[0])};
   }
+  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
+  // How many cards a lone player drew after this one.
+  int DrawnSince(State state, int card) const { return DrawnSince(card, state[kDrawn]); }
   std::span<const int> Undrawn(State state) const {
     return std::span(deck_).subspan(std::min(state[kDrawn], cards_));
   }
@@ -148,7 +158,6 @@ class StateGraph {
   void GroupTwins();
   void NumberDeck();
   void ReadStart();
-  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
   TurnChoice Choice(int drawn, int played, int held) const;
   void Refill(int32_t* state) const;
   void CloseTurns(Path& path) const;

@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace dealproof::golf {
+namespace dealproof {
 
 inline constexpr int kVectorBytes = 16;
 
@@ -104,4 +104,4 @@ class Lanes {
   std::array<Vector, kVectors> vectors_;
 };
 
-}  // namespace dealproof::golf
+}  // namespace dealproof
