@@ -78,7 +78,8 @@ void FollowAdvice(Table& table, Effort& effort, Line& moves) {
 auto PlayCasually(const GolfInstance& cards, const PartialDeal& deal, Random& slips,
                   const StopSignal* stop) {
   std::vector<bool> face_down = deal.FaceDownNodes();
-  if (!cards.cards().slots.empty()) face_down.assign(face_down.size(), true);
+  if (!cards.cards().slots.empty() && !cards.cards().face_down)
+    face_down.assign(face_down.size(), true);
   return PlayLikeAPerson(cards, face_down, slips, stop);
 }
 

@@ -10,6 +10,7 @@
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/packed_deal.h"
 #include "tests/support/exhaustive.h"
+#include "tests/support/planted.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/shared_files.h"
 
@@ -163,6 +164,26 @@ TEST(GolfSearch, TheMatchingBoundIsThatOfALargestMatching) {
     positive += bound > 0 ? 1 : 0;
   }
   EXPECT_GT(positive, 200);
+}
+
+TEST(GolfSearch, WinsTallColumnsByALongBeamWhateverItsPauses) {
+  Random random(6);
+  int by_beam = 0;
+  for (int trial = 0; trial < 12; ++trial) {
+    const DrawRule draw = trial % 2 == 0 ? DrawRule::kAnyTime : DrawRule::kWhenStuck;
+    const GolfInstance deal = testing::PlantGolf(random, {400, 26, 130, 5, draw}).deal;
+    const Budget budget = {.work = 5'000'000};
+    const Answer answer = Search(deal, budget);
+    ASSERT_NO_FATAL_FAILURE(CheckVerdict(deal, answer, Verdict::kWinnable)) << trial;
+    by_beam += answer.statistics.method == "long beam" ? 1 : 0;
+
+    const std::unique_ptr<EngineRun> run = StartSearch(deal, false, budget);
+    Progress progress = run->Continue(500);
+    while (progress.paused) progress = run->Continue(progress.answer.statistics.work + 500);
+    EXPECT_EQ(progress.answer.moves, answer.moves);
+    EXPECT_EQ(progress.answer.statistics.work, answer.statistics.work);
+  }
+  EXPECT_GE(by_beam, 4);
 }
 
 TEST(GolfSearch, MatchesEveryKnownVerdict) {

@@ -3,6 +3,7 @@ target_sources(dealproof_solver PRIVATE
   depth_first.cc
   frontier.cc
   layered.cc
+  long_beam.cc
   matching_bound.cc
   packed_deal.cc
   search.cc

@@ -29,7 +29,7 @@ constexpr size_t kLongStep = 1000;
 
 class DepthFirst final : public Pursuit {
  public:
-  DepthFirst(const GolfInstance& instance, const Goal& goal, NodeMeter& meter)
+  DepthFirst(const GolfInstance& instance, const Goal& goal, NodeMeter& meter, size_t spared)
       : instance_(instance),
         table_(instance.table()),
         any_time_(instance.rules().draw == DrawRule::kAnyTime),
@@ -37,7 +37,7 @@ class DepthFirst final : public Pursuit {
         meter_(meter),
         tableau_(instance),
         bound_(instance, goal.draws),
-        dead_ends_(tableau_.Key(0).size(), meter.budget().memory, meter.budget()),
+        dead_ends_(tableau_.Key(0).size(), meter.budget().memory - spared, meter.budget()),
         random_(meter.budget().seed),
         round_nodes_(1000 + 8 * static_cast<uint64_t>(instance.card_count())) {
     std::vector<int> last_offer(instance.ranks() + 1);
@@ -216,8 +216,8 @@ class DepthFirst final : public Pursuit {
 }  // namespace
 
 std::unique_ptr<Pursuit> StartDepthFirst(const GolfInstance& instance, const Goal& goal,
-                                         NodeMeter& meter) {
-  return std::make_unique<DepthFirst>(instance, goal, meter);
+                                         NodeMeter& meter, size_t spared) {
+  return std::make_unique<DepthFirst>(instance, goal, meter, spared);
 }
 
 }  // namespace dealproof::golf

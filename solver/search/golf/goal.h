@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "games/rules/golf_position.h"
 #include "solver/budget.h"
 
 namespace dealproof::golf {
@@ -21,6 +23,22 @@ struct ScoredLine {
   std::vector<int> steps;  // As GolfPosition takes them.
   int cards_left = 0;
 };
+
+// The cards in this order, with the draws that they need.
+inline ScoredLine LineOf(const GolfInstance& instance, std::span<const int> cards) {
+  ScoredLine line = {.cards_left = instance.size() - static_cast<int>(cards.size())};
+  line.steps.reserve(instance.card_count());
+  int top = instance.foundation_rank();
+  int drawn = 0;
+  for (const int card : cards) {
+    for (; !instance.Fits(instance.rank(card), top); top = instance.stock_rank(drawn++)) {
+      line.steps.push_back(kDrawStep);
+    }
+    line.steps.push_back(card);
+    top = instance.rank(card);
+  }
+  return line;
+}
 
 struct Finding {
   std::optional<ScoredLine> line;  // The best one found that the goal has an interest in.

@@ -13,7 +13,6 @@
 #include <array>
 #include <span>
 
-#include "games/rules/golf_position.h"
 #include "solver/fault.h"
 #include "solver/search/golf/frontier.h"
 
@@ -29,22 +28,6 @@ constexpr int kFailureWeight = 8;
 constexpr size_t kFirstWidthToWin = 4;
 constexpr size_t kFirstWidthToScore = 16;
 constexpr size_t kWiderThanAnyLayer = size_t{1} << 32;
-
-// The cards in this order, with the draws that they need.
-ScoredLine LineOf(const GolfInstance& instance, std::span<const int> cards) {
-  ScoredLine line = {.cards_left = instance.size() - static_cast<int>(cards.size())};
-  line.steps.reserve(instance.card_count());
-  int top = instance.foundation_rank();
-  int drawn = 0;
-  for (const int card : cards) {
-    for (; !instance.Fits(instance.rank(card), top); top = instance.stock_rank(drawn++)) {
-      line.steps.push_back(kDrawStep);
-    }
-    line.steps.push_back(card);
-    top = instance.rank(card);
-  }
-  return line;
-}
 
 // Adds to each card's weight its share of `most`: the share of the frontier's nodes that have not
 // taken the card, by a sample.

@@ -8,6 +8,7 @@
 #include "games/rules/golf_position.h"
 #include "solver/search/golf/depth_first.h"
 #include "solver/search/golf/layered.h"
+#include "solver/search/golf/long_beam.h"
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/packed_deal.h"
 
@@ -56,8 +57,29 @@ class GolfSearch final : public EngineRun {
   int stock() const { return static_cast<int>(instance_.stock().size()); }
   bool won() const { return line_.cards_left == 0; }
 
+  // Ever wider long beams take turns with the search, which has a quarter of their most work.
   void SettleWin() {
+    if (!beam_ && instance_.size() >= golf::LongBeam::kFewestCards) beam_.emplace(instance_);
+    spared_ = beam_ && beam_->Suits() ? budget_.memory / 2 : 0;
+    for (; spared_ > 0 && width_ <= beam_->Widest(spared_); width_ *= 4) {
+      if (beam_at_ == 0) beam_at_ = meter_.spent() + width_ * instance_.size() / 4;
+      meter_.Allow(budget_.work, std::min(pause_at_, beam_at_));
+      SearchEitherWay({.draws = stock()});
+      if (!meter_.paused() || meter_.spent() < beam_at_) return NoteLoss();
+      beam_at_ = 0;
+      meter_.Allow(budget_.work, kNoWorkLimit);
+      if (const auto cards = beam_->Run(width_, meter_)) {
+        line_ = golf::LineOf(instance_, *cards);
+        method_ = "long beam";
+      }
+      limit_ = meter_.limit();
+      if (won() || limit_ != Limit::kNone) return pursuit_.reset();
+    }
     Pursue({.draws = stock()});
+    NoteLoss();
+  }
+
+  void NoteLoss() {
     if (!won() && limit_ == Limit::kNone) score_.cards_left_bound = 1;
   }
 
@@ -131,7 +153,7 @@ class GolfSearch final : public EngineRun {
       if (found) goal.most_left = line_.cards_left - 1;
     }
     method_ = "depth-first";
-    pursuit_ = golf::StartDepthFirst(instance_, goal, meter_);
+    pursuit_ = golf::StartDepthFirst(instance_, goal, meter_, spared_);
     return FollowPursuit() || found;
   }
 
@@ -149,6 +171,10 @@ class GolfSearch final : public EngineRun {
   uint64_t pause_at_ = kNoWorkLimit;
   golf::NodeMeter meter_;
   std::unique_ptr<golf::Pursuit> pursuit_;
+  std::optional<golf::LongBeam> beam_;
+  size_t spared_ = 0;     // Memory, for the long beams.
+  size_t width_ = 16;     // Of the next one.
+  uint64_t beam_at_ = 0;  // The work at which it is due, once that is set.
   std::string method_ = "depth-first";
   Limit limit_ = Limit::kNone;  // Of the last goal.
   ScoredLine line_;
