@@ -69,6 +69,20 @@ TEST(Simulation, GoodWinsFarMoreThanCasual) {
   EXPECT_GT(WinsOf(Player::kGood, "the-game", 100, 3), 50);
 }
 
+TEST(Simulation, CasualSeesSlotsThatAreSaidToLieFaceUp) {
+  int gained = 0;
+  for (int number = 1; number <= 1000; ++number) {
+    const PartialDeal peaks = AtTheTable("tripeaks", number);
+    const auto& golf = std::get<GolfInstance>(peaks.instance);
+    GolfCards cards = golf.cards();
+    cards.face_down.emplace();
+    const PartialDeal open = {GolfInstance(golf.rules(), cards), {}, true};
+    gained += PlayGame(peaks, Player::kCasual, 0, {}).cards_left -
+              PlayGame(open, Player::kCasual, 0, {}).cards_left;
+  }
+  EXPECT_GT(gained, 100);
+}
+
 TEST(Rating, DoesNotDependOnHowSlotsAreNumbered) {
   Random random(2);
   for (int number = 1; number <= 20; ++number) {
