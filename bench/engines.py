@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Surveys by CPU time on one core: harder families, `auto` against each engine, and two threads."""
+"""Surveys by CPU time on one core: harder families, `auto` against search, and two threads."""
 
 import argparse
 from collections.abc import Callable
@@ -12,7 +12,14 @@ HARDER = [
     *((f"the-game --players={players}", 200) for players in range(2, 6)),
     ("double-golf", 200),
 ]
-BY_EACH_ENGINE = [
+TAIL = [
+    ("the-game --hand=5", 100),
+    ("the-game --cards=2..197", 20),
+    ("the-game --cards=2..131", 50),
+    ("golf --ranks=26 --columns=14", 100),
+    ("golf --ranks=39 --columns=21", 30),
+]
+BY_SEARCH_AND_AUTO = [
     ("golf", 2000),
     ("golf-dead-king", 2000),
     ("golf-wrap", 2000),
@@ -23,24 +30,23 @@ BY_EACH_ENGINE = [
     ("the-game-expert", 300),
     ("double-golf", 100),
 ]
-SAT_SAMPLE = 10
 
 
-def harder() -> None:
+def verdicts_of(families: list[tuple[str, int]]) -> None:
     print_header("Deals, 10 s each", "Won", "Lost", "Undecided", "Mean")
-    for family, deals in HARDER:
+    for family, deals in families:
         result, verdicts = survey(f"--preset={family} --time-limit=10", deals)
         counts = [verdicts.count(verdict) for verdict in ("winnable", "unwinnable", "undecided")]
         print_row(f"`{family}` 1..{deals}", *counts, f"{1000 * result.cpu_seconds / deals:.2f} ms")
 
 
 def auto() -> None:
-    print_header("Deals, 10 s each", "Search", "`auto`", "Ratio", f"SAT, on 1..{SAT_SAMPLE} alone")
-    for preset, deals in BY_EACH_ENGINE:
+    print_header("Deals, 10 s each", "Search", "`auto`", "Ratio")
+    for preset, deals in BY_SEARCH_AND_AUTO:
         seconds = {}
-        for engine in ("search", "auto", "sat"):
+        for engine in ("search", "auto"):
             flags = f"--preset={preset} --time-limit=10 --engine={engine}"
-            result, verdicts = survey(flags, SAT_SAMPLE if engine == "sat" else deals)
+            result, verdicts = survey(flags, deals)
             require_agreement(flags, verdicts, known_verdicts(preset))
             seconds[engine] = result.cpu_seconds
         print_row(
@@ -48,7 +54,6 @@ def auto() -> None:
             f"{seconds['search']:.2f} s",
             f"{seconds['auto']:.2f} s",
             f"{seconds['auto'] / seconds['search']:.2f}",
-            f"{seconds['sat']:.2f} s",
         )
 
 
@@ -60,7 +65,12 @@ def threads() -> None:
 
 
 def main() -> None:
-    tables: dict[str, Callable[[], None]] = {"harder": harder, "auto": auto, "threads": threads}
+    tables: dict[str, Callable[[], None]] = {
+        "harder": lambda: verdicts_of(HARDER),
+        "tail": lambda: verdicts_of(TAIL),
+        "auto": auto,
+        "threads": threads,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=tables)
     tables[parser.parse_args().table]()
