@@ -11,8 +11,9 @@ void OnFreeCores(const SpareCore& spare_core, size_t most, const std::function<v
   std::exception_ptr failure;
   try {
     while (spare_core && others.size() + 1 < most) {
-      others.emplace_back();
-      if (!(others.back() = spare_core(work)).valid()) break;
+      others.emplace_back();  // So that no failure comes between starting work and keeping it.
+      others.back() = spare_core(work);
+      if (!others.back().valid()) break;
     }
     work();
   } catch (...) {

@@ -194,6 +194,7 @@ class TheGameFreePiles : public Decoder {
 
   void CountFreePilesAtTheStart(Group& group, Cnf& cnf) const {
     std::vector<int> tops;
+    tops.reserve(group.piles.size());
     for (const int pile : group.piles) tops.push_back(deal_.StartHeight(pile));
     std::ranges::sort(tops, std::greater());
     Literals below;

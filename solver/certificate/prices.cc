@@ -15,7 +15,8 @@ Verdict WritePrices(const TheGameInstance& instance, size_t memory, EffortMeter&
   if (prices.status() != Prices::Status::kLost) return Verdict::kUndecided;
   Output output(Output::kTheGamePrices, sink);
   for (int card = 0; const double rounded : prices.Rounded()) {
-    if (++card <= graph.cards() && !graph.Unplayed(graph.start(), card)) continue;
+    ++card;
+    if (card <= graph.cards() && !graph.Unplayed(graph.start(), card)) continue;
     const auto price = static_cast<int64_t>(rounded);
     output.Number(price < 0 ? -2 * price - 1 : 2 * price);
   }

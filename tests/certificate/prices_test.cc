@@ -69,7 +69,8 @@ TEST(PriceCertificate, IsJudgedAlikeByTheSearchAndTheChecker) {
     for (double& price : offered) price = std::round(price / 64) + (random.OneIn(9) ? 1 : 0);
     std::string bytes = "dealproof certificate 1\n" + Numbers({3});
     for (int card = 0; const double price : offered) {
-      if (++card <= graph.cards() && !graph.Unplayed(graph.start(), card)) continue;
+      ++card;
+      if (card <= graph.cards() && !graph.Unplayed(graph.start(), card)) continue;
       bytes += Numbers({static_cast<uint64_t>(price < 0 ? -2 * price - 1 : 2 * price)});
     }
     const double excess = prices.Excess(offered, 0, meter);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <ranges>
 
 #include "solver/search/lanes.h"
 
@@ -70,10 +71,10 @@ Member FamilyMaker::MemberOf(const StateGraph& graph, State state) {
 
 FamilyMaker::FamilyMaker(const StateGraph& graph) : graph_(graph), undrawn_(1) {
   const std::span<const int> deck = graph.Undrawn(graph.start());
-  for (auto card = deck.rbegin(); card != deck.rend(); ++card) {
+  for (const int card : deck | std::views::reverse) {
     undrawn_.push_back(undrawn_.back());
-    undrawn_.back()[0].Add(*card);
-    undrawn_.back()[1].Add(graph.cards() + 1 - *card);
+    undrawn_.back()[0].Add(card);
+    undrawn_.back()[1].Add(graph.cards() + 1 - card);
   }
   group_of_.fill(kMostPiles);
   groups_.back().facts[0] = {.known = 1, .limit = 0, .first = 0, .last = kMostCards};

@@ -269,8 +269,9 @@ void Prices::Improve(EffortMeter& meter) {
   const bool better = excesses_.empty() || excess < excesses_.back();
   if (better) {
     Accept(std::move(prices), std::move(slopes), excess);
-  } else if ((step_ /= 4) >= kShortestStep) {
-    return;
+  } else {
+    step_ /= 4;
+    if (step_ >= kShortestStep) return;
   }
   if (better && excess >= 0 && excesses_.size() % kStepsPerCheck != 0) return;
   if (Excess(Rounded(), 0, meter) < 0 && !meter.stopped()) {
