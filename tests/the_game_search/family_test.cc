@@ -101,6 +101,19 @@ TEST(Families, AreTheSameOnAnyNumberOfThreads) {
   }
 }
 
+// Its layers are of several batches, and few families hold most of their states.
+TEST(Families, NeverGoOnFromAPartOfALayer) {
+  const TheGameInstance deal = testing::NumberedDeal(1, {.cards = CardRange{2, 31}, .hand = 5});
+  const Swept whole = SweepFamilies(deal);
+  int cramped = 0;
+  for (size_t memory = 1 << 20; memory < size_t{32} << 20; memory += memory / 8) {
+    const Swept swept = SweepFamilies(deal, {}, memory);
+    cramped += swept.status == SweepStatus::kOutOfMemory ? 1 : 0;
+    ASSERT_TRUE(swept.status == SweepStatus::kOutOfMemory || swept.work == whole.work) << memory;
+  }
+  EXPECT_GT(cramped, 3);
+}
+
 TEST(Families, ProveNothingWithoutTheMemory) {
   Random random(5);
   int cramped = 0;

@@ -21,8 +21,10 @@ namespace {
 constexpr size_t kLargestForecast = size_t{128} << 20;
 constexpr int kMostRefinements = 100;
 // Once a beam of this width has failed, the family sweep begins; and likewise the prices.
-constexpr int kWidthBeforeFamilies = 64;
-constexpr int kWidthBeforePrices = 256;
+constexpr int kWidthBeforeFamilies = 256;
+constexpr int kWidthBeforePrices = 1024;
+// The beam after this one takes longer than prices ever do.
+constexpr int kWidthBeforeAllPrices = 4096;
 
 // Narrow beams are cheap, and one of them usually wins. Once a wide one has failed the deal is
 // probably lost, and what counts is to reach the exact sweep in few steps.
@@ -108,7 +110,7 @@ class Widening final : public EngineRun {
   }
 
   bool PricesAreDue() const {
-    if (!may_price_ || !MayWiden()) return may_price_;
+    if (!may_price_ || !MayWiden() || plan_.width >= kWidthBeforeAllPrices) return may_price_;
     return plan_.width >= kWidthBeforePrices && price_work_ + Prices::Work(graph_) <= WorkOfBeams();
   }
 
