@@ -128,7 +128,10 @@ Plan PlanToProve(const Instance& instance, const EncodingOptions& options) {
 Plan PlanToExport(const Instance& instance, const EncodingOptions& options) {
   Plan plan;
   for (const Encoding* encoding : ChosenEncodings(instance, options.encoding)) {
-    if (!options.encoding.empty() || (encoding->complete && encoding->name != kLazySuccessor)) {
+    // Scripts rely on the default, so it stays among the encodings of release 1.
+    const bool is_newer = encoding->name == kLazySuccessor || encoding->name == kFreePiles ||
+                          encoding->name == kRankOrder;
+    if (!options.encoding.empty() || (encoding->complete && !is_newer)) {
       plan.push_back(AttemptWith(*encoding, options, Goal::kWin));
     }
   }
