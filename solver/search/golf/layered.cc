@@ -209,7 +209,8 @@ std::unique_ptr<Pursuit> StartPacked(const GolfInstance& instance, const Goal& g
 }  // namespace
 
 std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
-                                      NodeMeter& meter, int words, Beams beams) {
+                                      NodeMeter& meter, int words, Beams beams,
+                                      const SpareCore& /*spare_core*/) {
   return words == 1 ? StartPacked<1>(instance, goal, meter, beams)
                     : StartPacked<kMostWords>(instance, goal, meter, beams);
 }

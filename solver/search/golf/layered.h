@@ -4,6 +4,7 @@
 
 #include "games/rules/golf.h"
 #include "solver/search/golf/goal.h"
+#include "solver/spare_core.h"
 
 namespace dealproof::golf {
 
@@ -14,6 +15,7 @@ enum class Beams { kOn, kOff };
 // can pause between layers. It forgets nothing, so it may end with Limit::kMemory, and is null if
 // not even its tables fit.
 std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
-                                      NodeMeter& meter, int words, Beams beams = Beams::kOn);
+                                      NodeMeter& meter, int words, Beams beams = Beams::kOn,
+                                      const SpareCore& spare_core = {});
 
 }  // namespace dealproof::golf

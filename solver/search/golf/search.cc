@@ -27,10 +27,11 @@ int Draws(const ScoredLine& line) {
 // the line and the bounds, so after a pause the same steps lead back to the paused pursuit.
 class GolfSearch final : public EngineRun {
  public:
-  GolfSearch(const GolfInstance& instance, bool best, const Budget& budget)
+  GolfSearch(const GolfInstance& instance, bool best, const Budget& budget, SpareCore spare_core)
       : instance_(instance),
         best_(best),
         budget_(budget),
+        spare_core_(std::move(spare_core)),
         meter_(budget),
         line_{.cards_left = instance.size()} {}
 
@@ -144,7 +145,7 @@ class GolfSearch final : public EngineRun {
   bool SearchEitherWay(Goal goal) {
     if (const int words = golf::WordsToPack(instance_); words > 0 && !pursuit_) {
       method_ = "layered";
-      pursuit_ = golf::StartLayered(instance_, goal, meter_, words);
+      pursuit_ = golf::StartLayered(instance_, goal, meter_, words, golf::Beams::kOn, spare_core_);
     }
     bool found = false;
     if (pursuit_) {
@@ -168,6 +169,7 @@ class GolfSearch final : public EngineRun {
   const GolfInstance& instance_;
   bool best_;
   const Budget& budget_;
+  SpareCore spare_core_;
   uint64_t pause_at_ = kNoWorkLimit;
   golf::NodeMeter meter_;
   std::unique_ptr<golf::Pursuit> pursuit_;
@@ -186,8 +188,8 @@ class GolfSearch final : public EngineRun {
 }  // namespace
 
 std::unique_ptr<EngineRun> StartSearch(const GolfInstance& instance, bool best,
-                                       const Budget& budget, const SpareCore& /*spare_core*/) {
-  return std::make_unique<GolfSearch>(instance, best, budget);
+                                       const Budget& budget, const SpareCore& spare_core) {
+  return std::make_unique<GolfSearch>(instance, best, budget, spare_core);
 }
 
 }  // namespace dealproof
