@@ -4,10 +4,14 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "games/replay/replay.h"
 #include "solver/odds/rating.h"
+#include "solver/odds/the_game/network.h"
+#include "solver/search/instructions.h"
 #include "tests/odds/deals.h"
 #include "tests/support/exhaustive.h"
 
@@ -36,6 +40,25 @@ TEST(Simulation, PlaysEveryRuleToTheEnd) {
     }
   }
   EXPECT_GT(wins, 300);
+}
+
+TEST(Simulation, TheNetworkGivesTheSameBitsWithAnyInstructions) {
+  using Bits = std::array<uint32_t, sizeof(odds::Network::Activity) / sizeof(float)>;
+  Random random(2);
+  int active = 0;
+  for (int i = 0; i < 1000; ++i) {
+    odds::Features features;
+    for (int count = random.Below(80); count > 0; --count) {
+      features.Add(random.Below(odds::kFeatures), static_cast<float>(random.Below(1000)) / 999);
+    }
+    const odds::Network& network = odds::Network::For(1 + i % 2);
+    portable_instructions_only = true;
+    const odds::Network::Activity portable = network.Run(features);
+    portable_instructions_only = false;
+    ASSERT_EQ(std::bit_cast<Bits>(network.Run(features)), std::bit_cast<Bits>(portable)) << i;
+    active += std::ranges::max(portable.second) > 0 ? 1 : 0;
+  }
+  EXPECT_GT(active, 500);
 }
 
 TEST(Simulation, BestFollowsAdvice) {
