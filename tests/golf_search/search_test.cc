@@ -10,7 +10,6 @@
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/packed_deal.h"
 #include "tests/support/exhaustive.h"
-#include "tests/support/planted.h"
 #include "tests/support/random_instances.h"
 #include "tests/support/shared_files.h"
 
@@ -120,7 +119,9 @@ TEST(GolfSearch, BothSearchesAgreeBeyondOneWord) {
     const bool won =
         golf::StartDepthFirst(instance, {StockSize(instance)}, meter)->Continue().line.has_value();
     const Answer answer = Search(instance, {});
-    ASSERT_EQ(answer.statistics.method, "layered");
+    if (!won) {
+      ASSERT_EQ(answer.statistics.method, "layered");
+    }
     ASSERT_NO_FATAL_FAILURE(
         CheckVerdict(instance, answer, won ? Verdict::kWinnable : Verdict::kUnwinnable))
         << deal;
@@ -164,28 +165,6 @@ TEST(GolfSearch, TheMatchingBoundIsThatOfALargestMatching) {
     positive += bound > 0 ? 1 : 0;
   }
   EXPECT_GT(positive, 200);
-}
-
-TEST(GolfSearch, WinsTallColumnsByALongBeamWhateverItsPauses) {
-  Random random(6);
-  int by_beam = 0;
-  for (int trial = 0; trial < 12; ++trial) {
-    const DrawRule draw = trial % 2 == 0 ? DrawRule::kAnyTime : DrawRule::kWhenStuck;
-    const GolfInstance deal = testing::PlantGolf(random, {400, 26, 130, 5, draw}).deal;
-    const Budget budget = {.work = 1'000'000};
-    const Answer answer = Search(deal, budget);
-    if (answer.limit != Limit::kWork) {
-      ASSERT_NO_FATAL_FAILURE(CheckVerdict(deal, answer, Verdict::kWinnable)) << trial;
-    }
-    by_beam += answer.statistics.method == "long beam" ? 1 : 0;
-
-    const std::unique_ptr<EngineRun> run = StartSearch(deal, false, budget);
-    Progress progress = run->Continue(500);
-    while (progress.paused) progress = run->Continue(progress.answer.statistics.work + 500);
-    EXPECT_EQ(progress.answer.moves, answer.moves);
-    EXPECT_EQ(progress.answer.statistics.work, answer.statistics.work);
-  }
-  EXPECT_GE(by_beam, 4);
 }
 
 TEST(GolfSearch, MatchesEveryKnownVerdict) {

@@ -1,46 +1,24 @@
-// A beam for deals that are too large to pack, such as a few very tall columns. It only finds wins.
+// Beams for deals that are too large to pack, such as a few very tall columns. They only find wins.
 //
-// Depth-first search cannot undo a poor choice made hundreds of cards ago. This keeps, for each
-// number of cards taken, the positions that have drawn least, and that have worn the tableau down
-// most evenly, since a column that runs out early leaves fewer cards to choose from.
+// Depth-first search cannot undo a poor choice made hundreds of cards ago. For each number of cards
+// taken, a beam keeps the positions that most orders of all the cards pass through, of those that
+// are legal so far. That one measure prefers few draws, columns that are worn down evenly, and
+// positions that many lines lead to.
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <vector>
+#include <memory>
 
 #include "games/rules/golf.h"
 #include "solver/search/golf/goal.h"
 
 namespace dealproof::golf {
 
-class LongBeam {
- public:
-  static constexpr int kFewestCards = 129;  // The other searches serve a smaller tableau well.
+bool SuitsLongBeams(const GolfInstance& instance);
 
-  explicit LongBeam(const GolfInstance& instance);
-
-  // Whether the tableau is so narrow that a position is small.
-  bool Suits() const;
-  size_t Widest(size_t memory) const;
-
-  // The tableau's nodes in the order of a win, if it finds one before the meter stops it.
-  std::optional<std::vector<int>> Run(size_t width, NodeMeter& meter) const;
-
- private:
-  struct Position;
-  struct Branch;
-
-  void AddBranches(const Position& from, const int* taken, int parent,
-                   std::vector<Branch>& branches) const;
-  static void KeepBest(std::vector<Branch>& branches, size_t width);
-
-  const GolfInstance& instance_;
-  std::vector<std::vector<int>> chains_;  // Nodes, each covering the next.
-  std::vector<int> chain_of_;             // These four are by node.
-  std::vector<int> depth_in_chain_;
-  std::vector<int> heights_;
-  std::vector<uint64_t> keys_;
-};
+// Runs ever wider beams, and ends with Limit::kMemory after the widest that fits. A node is a
+// position expanded. It can pause between layers.
+std::unique_ptr<Pursuit> StartLongBeams(const GolfInstance& instance, NodeMeter& meter,
+                                        size_t memory);
 
 }  // namespace dealproof::golf

@@ -11,6 +11,7 @@
 #include "solver/search/golf/long_beam.h"
 #include "solver/search/golf/matching_bound.h"
 #include "solver/search/golf/packed_deal.h"
+#include "solver/search/golf/repair.h"
 
 namespace dealproof {
 namespace {
@@ -18,6 +19,9 @@ namespace {
 using golf::Finding;
 using golf::Goal;
 using golf::ScoredLine;
+
+constexpr uint64_t kFirstTurnPerCard = 32;
+constexpr uint64_t kEvenTurnsUntil = 1'000'000;
 
 int Draws(const ScoredLine& line) {
   return static_cast<int>(std::ranges::count(line.steps, kDrawStep));
@@ -58,30 +62,57 @@ class GolfSearch final : public EngineRun {
   int stock() const { return static_cast<int>(instance_.stock().size()); }
   bool won() const { return line_.cards_left == 0; }
 
-  // Ever wider long beams take turns with the search, which has a quarter of their most work.
+  // On a large deal the exact search takes turns with a finder of wins: long beams, or repair.
   void SettleWin() {
-    if (!beam_ && instance_.size() >= golf::LongBeam::kFewestCards) beam_.emplace(instance_);
-    spared_ = beam_ && beam_->Suits() ? budget_.memory / 2 : 0;
-    for (; spared_ > 0 && width_ <= beam_->Widest(spared_); width_ *= 4) {
-      if (beam_at_ == 0) beam_at_ = meter_.spent() + width_ * instance_.size() / 4;
-      meter_.Allow(budget_.work, std::min(pause_at_, beam_at_));
-      SearchEitherWay({.draws = stock()});
-      if (!meter_.paused() || meter_.spent() < beam_at_) return NoteLoss();
-      beam_at_ = 0;
-      meter_.Allow(budget_.work, kNoWorkLimit);
-      if (const auto cards = beam_->Run(width_, meter_)) {
-        line_ = golf::LineOf(instance_, *cards);
-        method_ = "long beam";
+    const bool tall = golf::SuitsLongBeams(instance_);
+    spared_ = tall ? budget_.memory / 2 : 0;
+    if (!tall && !golf::SuitsRepair(instance_)) turn_end_ = kNoWorkLimit;
+    while (true) {
+      if (meter_.spent() >= turn_end_) PassTurn();
+      meter_.Allow(budget_.work, std::min(pause_at_, turn_end_));
+      if (!finders_turn_) {
+        SearchEitherWay({.draws = stock()});
+        if (!won() && limit_ == Limit::kNone) score_.cards_left_bound = 1;
+      } else if (!FollowFinder(tall)) {
+        continue;
       }
-      limit_ = meter_.limit();
-      if (won() || limit_ != Limit::kNone) return pursuit_.reset();
+      if (won() || !meter_.paused()) return finder_.reset();
+      if (meter_.spent() >= pause_at_) return;
     }
-    Pursue({.draws = stock()});
-    NoteLoss();
   }
 
-  void NoteLoss() {
-    if (!won() && limit_ == Limit::kNone) score_.cards_left_bound = 1;
+  // Depth-first search rarely settles what it does not settle soon, so beside it the finder gets
+  // most of the work. Beside the layered search it gets half at first, and then a ninth.
+  void PassTurn() {
+    finders_turn_ = !finders_turn_;
+    const uint64_t spent = meter_.spent();
+    uint64_t turn = spent / 8;
+    if (finders_turn_ && method_ != "layered") {
+      turn *= 4;
+    } else if (finders_turn_ && spent > kEvenTurnsUntil) {
+      turn /= 8;
+    }
+    turn_end_ = spent + 1 + turn;
+  }
+
+  // False if it has no more to try, which leaves all further turns to the exact search.
+  bool FollowFinder(bool tall) {
+    if (!finder_) {
+      finder_ = tall ? golf::StartLongBeams(instance_, meter_, spared_)
+                     : golf::StartRepair(instance_, meter_);
+    }
+    Finding finding = finder_->Continue();
+    limit_ = finding.limit;
+    if (finding.line) {
+      line_ = std::move(*finding.line);
+      method_ = tall ? "long beam" : "repair";
+      pursuit_.reset();
+    }
+    if (limit_ != Limit::kMemory) return true;
+    finder_.reset();
+    finders_turn_ = false;
+    turn_end_ = kNoWorkLimit;
+    return false;
   }
 
   // Looking for a win prunes far more than looking for the best line does, so the win is settled
@@ -173,10 +204,10 @@ class GolfSearch final : public EngineRun {
   uint64_t pause_at_ = kNoWorkLimit;
   golf::NodeMeter meter_;
   std::unique_ptr<golf::Pursuit> pursuit_;
-  std::optional<golf::LongBeam> beam_;
-  size_t spared_ = 0;     // Memory, for the long beams.
-  size_t width_ = 16;     // Of the next one.
-  uint64_t beam_at_ = 0;  // The work at which it is due, once that is set.
+  std::unique_ptr<golf::Pursuit> finder_;
+  size_t spared_ = 0;  // Memory, for the long beams.
+  bool finders_turn_ = false;
+  uint64_t turn_end_ = kFirstTurnPerCard * instance_.card_count();
   std::string method_ = "depth-first";
   Limit limit_ = Limit::kNone;  // Of the last goal.
   ScoredLine line_;

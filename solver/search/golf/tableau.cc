@@ -5,23 +5,22 @@
 #include <numeric>
 #include <tuple>
 
+#include "solver/search/golf/cover_graph.h"
+
 namespace dealproof::golf {
 
 Tableau::Tableau(const GolfInstance& instance)
     : instance_(instance),
       cards_left_(instance.size()),
       covering_(instance.size()),
-      height_(instance.size()),
+      height_(HeightsOf(instance)),
       priority_(instance.size()),
       lined_up_(instance.size()),
       index_(instance.size()),
       rank_begin_(instance.ranks() + 2) {
   std::vector<int> covering_cards(instance.ranks() + 1);
-  for (int node = instance.size() - 1; node >= 0; --node) {
+  for (int node = 0; node < instance.size(); ++node) {
     covering_[node] = static_cast<int>(instance.covered_by(node).size());
-    for (const int lower : instance.covers(node)) {
-      height_[node] = std::max(height_[node], height_[lower] + 1);
-    }
     ++rank_begin_[instance.rank(node) + 1];
     if (height_[node] > 0) ++covering_cards[instance.rank(node)];
   }
@@ -35,34 +34,20 @@ Tableau::Tableau(const GolfInstance& instance)
   LayOutKey();
 }
 
-// Splits the cover graph into chains. A chain is taken from the top down, so a count describes it.
+// A field for each chain counts the cards taken from it.
 void Tableau::LayOutKey() {
-  std::vector<int> chain_of(instance_.size());
-  std::vector<int> last;
-  std::vector<unsigned> length;
-  for (int node = 0; node < instance_.size(); ++node) {
-    const std::span<const int> uppers = instance_.covered_by(node);
-    const auto upper = std::ranges::find_if(uppers, [&](int n) { return last[chain_of[n]] == n; });
-    if (upper == uppers.end()) {
-      chain_of[node] = static_cast<int>(last.size());
-      last.push_back(node);
-      length.push_back(1);
-    } else {
-      chain_of[node] = chain_of[*upper];
-      last[chain_of[node]] = node;
-      ++length[chain_of[node]];
-    }
-  }
+  const Chains chains = SplitIntoChains(instance_);
   std::vector<KeyField> fields;
   int word = 0;
   int bit = 0;
-  for (const unsigned cards : length) {
+  for (const unsigned cards : chains.lengths) {
     const int width = static_cast<int>(std::bit_width(cards));
     if (bit + width > 64) std::tie(word, bit) = std::pair(word + 1, 0);
     fields.push_back({word, uint64_t{1} << bit});
     bit += width;
   }
-  for (const int chain : chain_of) field_.push_back(fields[chain]);
+  field_.reserve(instance_.size());
+  for (const int chain : chains.chain_of) field_.push_back(fields[chain]);
   key_.resize(word + 2);
 }
 
