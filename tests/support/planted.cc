@@ -140,8 +140,26 @@ void OrderForPile(Random& random, Pile& pile, std::vector<int>& cards, CardRange
   }
 }
 
+// Swaps neighbouring stretches at random, whenever the pile takes the new order too.
+void Stir(Random& random, const Pile& pile, std::vector<int>& cards) {
+  constexpr int kTriesPerCard = 2000;
+  const int size = static_cast<int>(cards.size());
+  const auto may_follow = [&](int later, int earlier) {
+    return earlier < 0 || later == size || pile.Accepts(cards[later], cards[earlier]);
+  };
+  for (int tries = 0; size > 1 && tries < kTriesPerCard * size; ++tries) {
+    const int middle = random.Between(1, size - 1);
+    const int begin = random.Below(middle);
+    const int end = random.Between(middle + 1, size);
+    if (may_follow(middle, begin - 1) && may_follow(begin, end - 1) &&
+        may_follow(end, middle - 1)) {
+      std::rotate(cards.begin() + begin, cards.begin() + middle, cards.begin() + end);
+    }
+  }
+}
+
 // The cards with their piles, in the order played.
-TheGamePlayOrder PlanPiles(Random& random, TheGameRules& rules) {
+TheGamePlayOrder PlanPiles(Random& random, TheGameRules& rules, Jumps jumps) {
   std::vector<std::vector<int>> cards(rules.piles.size());
   std::vector<int> visits;
   for (int card = rules.cards.lowest; card <= rules.cards.highest; ++card) {
@@ -149,6 +167,7 @@ TheGamePlayOrder PlanPiles(Random& random, TheGameRules& rules) {
   }
   for (size_t pile = 0; pile < cards.size(); ++pile) {
     OrderForPile(random, rules.piles[pile], cards[pile], rules.cards);
+    if (jumps == Jumps::kChained) Stir(random, rules.piles[pile], cards[pile]);
   }
   random.Shuffle(visits);
   TheGamePlayOrder plan;
@@ -165,8 +184,9 @@ Planted<GolfInstance, GolfPlayOrder> PlantGolf(Random& random, const GolfShape& 
 
 // A sorted deck is played in any order that the turns allow. Each place in the deck then gets the
 // card that was planned for the move at which that place was played.
-Planted<TheGameInstance, TheGamePlayOrder> PlantTheGame(Random& random, TheGameRules rules) {
-  TheGamePlayOrder win = PlanPiles(random, rules);
+Planted<TheGameInstance, TheGamePlayOrder> PlantTheGame(Random& random, TheGameRules rules,
+                                                        Jumps jumps) {
+  TheGamePlayOrder win = PlanPiles(random, rules, jumps);
   std::vector<int> deck(rules.cards.size());
   std::iota(deck.begin(), deck.end(), rules.cards.lowest);
   const TheGameInstance sorted(rules, deck);

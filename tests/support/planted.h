@@ -25,8 +25,12 @@ struct GolfShape {
 // it can.
 Planted<GolfInstance, GolfPlayOrder> PlantGolf(Random& random, const GolfShape& shape);
 
+// A monotone pile's jumps in the win: each on its own, or also in chains that go far back.
+enum class Jumps { kSingle, kChained };
+
 // A graph pile gets the edges that the win needs, and as many others.
-Planted<TheGameInstance, TheGamePlayOrder> PlantTheGame(Random& random, TheGameRules rules);
+Planted<TheGameInstance, TheGamePlayOrder> PlantTheGame(Random& random, TheGameRules rules,
+                                                        Jumps jumps = Jumps::kSingle);
 
 // Any piles, players and turns, with hands small enough for an exact search.
 TheGameRules RandomRulesToPlant(Random& random, int cards);

@@ -5,6 +5,8 @@ target_sources(dealproof_solver PRIVATE
   forecast.cc
   guide.cc
   layer.cc
+  orders.cc
+  orders_guide.cc
   prices.cc
   search.cc
   state_graph.cc

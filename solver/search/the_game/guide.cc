@@ -1,9 +1,9 @@
 #include "solver/search/the_game/guide.h"
 
 #include <algorithm>
-#include <bit>
-#include <numbers>
 #include <ranges>
+
+#include "solver/search/the_game/rough_log.h"
 
 namespace dealproof::the_game {
 namespace {
@@ -14,15 +14,6 @@ constexpr double kLeastShare = 0.01;  // No card counts as later than this share
 constexpr float kNeglect = 0.7F;      // Weighs a card that the forecast takes too seldom.
 // The forecast does not know which cards are gone, so it underrates a jump that is really there.
 constexpr double kRealJump = 2;
-
-// Reads the logarithm off the bits, to within 0.06. Unlike std::log it is the same on every
-// machine.
-float RoughLog(double value) {
-  constexpr auto kOne = std::bit_cast<int64_t>(1.0);
-  constexpr auto kDoubling = static_cast<float>(std::bit_cast<int64_t>(2.0) - kOne);
-  return static_cast<float>(std::bit_cast<int64_t>(value) - kOne) *
-         (std::numbers::ln2_v<float> / kDoubling);
-}
 
 }  // namespace
 

@@ -11,6 +11,7 @@
 #include "solver/search/the_game/family_sweep.h"
 #include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/guide.h"
+#include "solver/search/the_game/orders_guide.h"
 #include "solver/search/the_game/prices.h"
 #include "solver/search/the_game/sweep.h"
 
@@ -23,14 +24,17 @@ constexpr int kMostRefinements = 100;
 // Once a beam of this width has failed, the family sweep begins; and likewise the prices.
 constexpr int kWidthBeforeFamilies = 256;
 constexpr int kWidthBeforePrices = 1024;
+// From this width on, a lone pile's beams follow sampled orders.
+constexpr int kWidthWithOrders = 256;
+constexpr int kMostSamplingPerMove = 4096;
 // The beam after this one takes longer than prices ever do.
 constexpr int kWidthBeforeAllPrices = 4096;
 
 // Narrow beams are cheap, and one of them usually wins. Once a wide one has failed the deal is
-// probably lost, and what counts is to reach the exact sweep in few steps.
-int64_t WidthAfter(int64_t width) {
+// probably lost, and what counts is to reach an exact sweep in few steps, unless there is another.
+int64_t WidthAfter(int64_t width, bool has_family_sweep) {
   if (width < 64) return std::max<int64_t>(2, 2 * width);
-  return width < 4096 ? 4 * width : 16 * width;
+  return width < 4096 || has_family_sweep ? 4 * width : 16 * width;
 }
 
 enum class Question { kVerdict, kBestScore };
@@ -47,7 +51,10 @@ class Widening final : public EngineRun {
     may_price_ =
         may_forecast_ && question == Question::kVerdict && Prices::Bytes(graph_) <= memory_ / 4;
     memory_ -= may_price_ ? Prices::Bytes(graph_) : 0;
-    may_sweep_families_ = UsesSpareCores(instance, question == Question::kBestScore);
+    may_sample_ = may_price_ && Orders::Suit(graph_);
+    memory_ -= may_sample_ ? Orders::Bytes(graph_) : 0;
+    may_sweep_families_ = has_family_sweep_ =
+        UsesSpareCores(instance, question == Question::kBestScore);
     AllotToBeams();
   }
 
@@ -126,8 +133,13 @@ class Widening final : public EngineRun {
   }
 
   void Widen() {
-    plan_.width = static_cast<int>(std::min<int64_t>(widest_, WidthAfter(plan_.width)));
-    if (may_forecast_) RefineForecast(plan_.width);
+    plan_.width =
+        static_cast<int>(std::min<int64_t>(widest_, WidthAfter(plan_.width, has_family_sweep_)));
+    if (may_sample_ && plan_.width >= kWidthWithOrders) {
+      SampleOrders();
+    } else if (may_forecast_) {
+      RefineForecast(plan_.width);
+    }
     if (Answered() || meter_.stopped()) return;
     BeginSweep();
     FollowSweep();
@@ -160,9 +172,18 @@ class Widening final : public EngineRun {
     }
   }
 
+  // Likewise.
+  void SampleOrders() {
+    const uint64_t moves = graph_.cards_left();
+    if (!orders_) orders_.emplace(graph_);
+    orders_->Sample(std::min(plan_.width, kMostSamplingPerMove) * moves, meter_);
+  }
+
   void BeginSweep() {
     plan_.most_left = question_ == Question::kBestScore ? left() - 1 : 0;
-    if (forecast_) {
+    if (orders_) {
+      guide_ = std::make_unique<OrdersGuide>(graph_, *orders_);
+    } else if (forecast_) {
       guide_ = std::make_unique<ForecastGuide>(graph_, *forecast_);
     } else {
       guide_ = std::make_unique<ThriftyGuide>(graph_);
@@ -199,12 +220,15 @@ class Widening final : public EngineRun {
   SpareCore spare_core_;
   size_t memory_ = 0;  // For the sweeps.
   bool may_forecast_ = false;
+  bool has_family_sweep_ = false;
   bool may_sweep_families_ = false;
   bool may_price_ = false;
+  bool may_sample_ = false;
   int widest_ = 0;
   SweepPlan plan_ = {.width = 0};  // Of the latest sweep.
   std::optional<Forecast> forecast_;
   int refinements_ = 0;  // Of all forecasts.
+  std::optional<Orders> orders_;
   std::unique_ptr<Guide> guide_;
   std::unique_ptr<Sweep> sweep_;  // While one is under way.
   std::optional<FamilySweep> families_;

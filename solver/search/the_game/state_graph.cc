@@ -42,6 +42,7 @@ void StateGraph::NumberDeck() {
 void StateGraph::ReadStart() {
   const TheGamePosition position(instance_);
   cards_left_ = position.cards_left();
+  owed_at_start_ = std::max(0, position.TurnMinimum() - position.played_this_turn());
   start_.resize(size());
   start_[kDrawn] = cards_ - static_cast<int>(instance_.deck().size()) + position.drawn();
   start_[kPlayer] = position.player();

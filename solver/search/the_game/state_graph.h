@@ -100,6 +100,7 @@ class StateGraph {
   // The instance's position, and the ways in which the search can begin there.
   State start() const { return start_.data(); }
   std::span<const Opening> openings() const { return openings_; }
+  int OwedAtStart() const { return owed_at_start_; }  // Cards, before the first turn may end.
   void WriteOpening(Opening opening, int32_t* state) const;
 
   std::span<const int32_t> Heights(State state) const {
@@ -112,7 +113,8 @@ class StateGraph {
     const int32_t* hand = state + kHands + player * (hand_size_ + 1);
     return {hand + 1, static_cast<size_t>(hand[0])};
   }
-  std::span<const int32_t> Hand(State state) const { return HandOf(state, state[kPlayer]); }
+  static int Mover(State state) { return state[kPlayer]; }
+  std::span<const int32_t> Hand(State state) const { return HandOf(state, Mover(state)); }
   // How many cards a lone player drew after this one.
   int DrawnSince(State state, int card) const { return DrawnSince(card, state[kDrawn]); }
   std::span<const int> Undrawn(State state) const {
@@ -178,6 +180,7 @@ class StateGraph {
   int unplayed_at_;
   int heights_at_;
   int cards_left_ = 0;
+  int owed_at_start_ = 0;
   std::vector<int>
       deck_;  // Every card, in the order drawn. 0 for those gone before a stated start.
   std::vector<int> place_in_deck_;
