@@ -27,8 +27,13 @@ template <typename Work>
 
 #endif
 
+template <typename Work>
+[[gnu::flatten, gnu::noinline]] auto WithPortable(const Work& work) {
+  return work(Portable());
+}
+
 // Calls work(Avx2()) or work(Portable()). All that the work calls inline is compiled for both, so
-// it should be one inner loop.
+// it should be a few inner loops. g++ leaves out what it calls through an always_inline function.
 template <typename Work>
 auto WithBestInstructions(const Work& work) {
 #ifdef __x86_64__
@@ -38,7 +43,7 @@ auto WithBestInstructions(const Work& work) {
     return WithAvx2(work);
   }
 #endif
-  return work(Portable());
+  return WithPortable(work);
 }
 
 }  // namespace dealproof

@@ -3,7 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <climits>
+#include <future>
+#include <tuple>
 
 #include "games/replay/replay.h"
 #include "games/rules/golf_position.h"
@@ -11,6 +14,7 @@
 #include "solver/search/golf/frontier.h"
 #include "solver/search/golf/layered.h"
 #include "solver/search/golf/matching_bound.h"
+#include "solver/search/instructions.h"
 #include "solver/search/search.h"
 #include "tests/support/exhaustive.h"
 #include "tests/support/planted.h"
@@ -148,7 +152,7 @@ TEST(ExactGolfSearch, CountsDrawsToTheEndOfALane) {
   ExpectExactly(GolfInstance({.ranks = 16, .decks = 250}, cards), {0, 250});
 }
 
-// Loops over a frontier go in batches of 4,096.
+// A layer of more than 4,096 nodes is made in batches and groups.
 TEST(ExactGolfSearch, FindsPlantedWinsThroughLayersOfSeveralBatches) {
   Random random(5);
   int large = 0;
@@ -181,6 +185,52 @@ TEST(ExactGolfSearch, LosesNoBranchBetweenBatches) {
     ASSERT_EQ(frontier.size(), subsets) << taken;
     subsets = subsets * (kCards - taken) / (taken + 1);
   }
+}
+
+// The line, the limit and the work.
+auto AllOfASearch(const GolfInstance& deal, const Goal& goal, int words, Beams beams,
+                  const Budget& budget, const SpareCore& spare_core = {}) {
+  NodeMeter meter(budget);
+  const Finding finding = StartLayered(deal, goal, meter, words, beams, spare_core)->Continue();
+  return std::tuple(finding.line.value_or(ScoredLine()).steps, finding.limit, meter.spent());
+}
+
+TEST(ExactGolfSearch, DoesTheSameWithPortableInstructions) {
+  Random random(6);
+  for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
+    SCOPED_TRACE(trial);
+    GolfShape shape = RandomShape(random, 80);
+    shape.draw = DrawRule::kAnyTime;
+    const GolfInstance deal = testing::PlantGolf(random, shape).deal;
+    const Goal goal = {random.Between(shape.stock / 2, shape.stock), random.OneIn(4) ? 3 : 0};
+    const int words = random.Between(WordsToPack(deal), kMostWords);
+    const auto with_best = AllOfASearch(deal, goal, words, Beams::kOn, {.work = 5000});
+    portable_instructions_only = true;
+    EXPECT_EQ(AllOfASearch(deal, goal, words, Beams::kOn, {.work = 5000}), with_best);
+    portable_instructions_only = false;
+  }
+}
+
+TEST(ExactGolfSearch, DoesTheSameOnAnyNumberOfCores) {
+  std::atomic<int> lent = 0;
+  const SpareCore spare_core = [&](std::function<void()> work) {
+    ++lent;
+    return std::async(std::launch::async, std::move(work));
+  };
+  Random random(5);
+  int cramped = 0;
+  for (int trial = 0; trial < 6; ++trial) {
+    SCOPED_TRACE(trial);
+    const GolfInstance deal = testing::PlantGolf(random, {44, 13, 14, 9}).deal;
+    const Goal goal = {WholeStock(deal) - trial % 3};
+    const int words = 1 + trial % 2;
+    const Budget budget = {.work = 600'000, .memory = size_t{trial < 3 ? 200U : 12U} << 20};
+    const auto alone = AllOfASearch(deal, goal, words, Beams::kOff, budget);
+    EXPECT_EQ(AllOfASearch(deal, goal, words, Beams::kOff, budget, spare_core), alone);
+    cramped += std::get<Limit>(alone) == Limit::kMemory;
+  }
+  EXPECT_GT(lent, 20);
+  EXPECT_GT(cramped, 0);
 }
 
 // Exhaustion is too slow at the sizes where beams, restarts and the choice of slack lanes come in.

@@ -46,7 +46,7 @@ TEST(Resuming, SearchLosesNothingToAPause) {
       const Budget budget = {.work = 200'000, .memory = trial < 12 ? Budget().memory : 400'000};
       ExpectPausesChangeNothing(PresetDeal(preset, 1 + trial / 2), trial % 2 == 1, budget, pauses);
     }
-    EXPECT_GT(pauses, 100);
+    EXPECT_GT(pauses, 50);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace dealproof::golf {
 
@@ -15,6 +16,8 @@ class CardSet {
 
   void Add(int card) { words_[card / 64] |= uint64_t{1} << card % 64; }
   bool Has(int card) const { return (words_[card / 64] >> card % 64 & 1) != 0; }
+  // The bits of eight cards.
+  size_t Byte(size_t index) const { return words_[index / 8] >> index % 8 * 8 & 255; }
 
   friend CardSet operator&(CardSet a, const CardSet& b) {
     for (int i = 0; i < kWords; ++i) a.words_[i] &= b.words_[i];
@@ -33,6 +36,13 @@ class CardSet {
     return a;
   }
   friend bool operator==(const CardSet& a, const CardSet& b) { return (a ^ b).Any() == 0; }
+
+  // The set, or else the empty one.
+  CardSet If(bool condition) const {
+    CardSet set = *this;
+    for (uint64_t& word : set.words_) word &= -static_cast<uint64_t>(condition);
+    return set;
+  }
 
   // 0 if the set is empty.
   uint64_t Any() const {
@@ -63,6 +73,29 @@ class CardSet {
         visit(64 * i + static_cast<unsigned>(std::countr_zero(word)));
       }
     }
+  }
+
+  static constexpr int kRound = 5;
+
+  // Calls write(*out++, card) for each card, and returns the end. A loop of one turn for each card
+  // would end where the processor cannot foresee, so this goes in rounds, and may write up to
+  // kRound more.
+  template <typename T, typename Write>
+  T* List(T* out, const Write& write) const {
+#pragma GCC unroll 2
+    for (int w = 0; w < kWords; ++w) {
+      uint64_t word = words_[w];
+      T* next = std::exchange(out, out + std::popcount(word));
+      do {
+#pragma GCC unroll 8
+        for (int i = 0; i < kRound; ++i) {
+          write(*next++, 64 * w + std::countr_zero(word));
+          word &= word - 1;
+          asm("" : "+r"(word));  // Or the compiler adds a jump for when it is empty.
+        }
+      } while (word != 0);
+    }
+    return out;
   }
 
   // Its high bits are the well mixed ones.

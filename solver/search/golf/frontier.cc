@@ -1,63 +1,31 @@
-// The loops over branches are the solver's innermost. Whether a branch survives, and whether its
-// tableau is new, are close to coin tosses, so they are written without conditional jumps.
+// A large layer is made in parts, which fit the cache and need nothing of each other. Its parents
+// find their branches in batches, the branches are sorted into groups by the tableau that they
+// leave, and each group makes its own children. The parts follow from the size of the layer alone,
+// so the nodes and their order are the same with any number of cores.
 #include "solver/search/golf/frontier.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <utility>
 
 #include "solver/fault.h"
 
 namespace dealproof::golf {
 namespace {
 
-// Loops over a large frontier heed the budget after each batch.
-constexpr size_t kBatch = 4096;
-constexpr size_t kLeastBlock = 1024;
+constexpr size_t kNodesPerBatch = 4096;
+constexpr size_t kMostGroups = 256;
 
-// A beam likes few draws, and few lanes without slack. On the scale of Beam::weights:
-constexpr int kDrawCost = 13;
-constexpr int kTightLaneCost = 10;
+size_t Batches(size_t nodes) { return (nodes + kNodesPerBatch - 1) / kNodesPerBatch; }
+size_t Groups(size_t nodes) { return std::min(std::bit_floor(Batches(nodes)), kMostGroups); }
 
-// Calls `work` on the items batch by batch, and returns false if the search is stopped in between.
-template <typename T, typename Work>
-bool InBatches(std::span<T> items, NodeMeter& meter, const Work& work) {
-  for (size_t first = 0; first < items.size(); first += kBatch) {
-    if (first > 0 && !meter.Poll()) return false;
-    work(items.subspan(first, std::min(kBatch, items.size() - first)));
-  }
-  return true;
+// From other bits of the hash than a group's index uses.
+template <int kWords>
+size_t GroupOf(const CardSet<kWords>& left, size_t groups) {
+  const uint64_t hash = left.Hash();
+  return ((hash ^ hash >> 32) * 0xD6E8FEB86659FD93 >> 56) & (groups - 1);
 }
-
-// An open-addressed index of nodes by tableau. Node 0 is a sentinel that every free slot names.
-class NodeIndex {
- public:
-  static std::optional<NodeIndex> For(size_t nodes, Workspace& workspace) {
-    const size_t size = std::bit_ceil(nodes * (nodes < kBatch ? 4 : 2));
-    if (!workspace.Reserve(workspace.slots, size)) return std::nullopt;
-    const std::span slots(workspace.slots.data(), size);
-    const auto clear = [](std::span<uint32_t> batch) { std::ranges::fill(batch, 0); };
-    if (!InBatches(slots, workspace.meter, clear)) return std::nullopt;
-    return NodeIndex(slots);
-  }
-
-  // The slot that names the tableau's node, or a free one.
-  template <int kWords>
-  uint32_t& Find(FrontierNode<kWords>* nodes, const CardSet<kWords>& left) const {
-    nodes[0].left = left;
-    size_t slot = left.Hash() >> shift_;
-    while (nodes[slots_[slot]].left != left) [[unlikely]] {
-      slot = (slot + 1) & (slots_.size() - 1);
-    }
-    return slots_[slot];
-  }
-
- private:
-  explicit NodeIndex(std::span<uint32_t> slots)
-      : slots_(slots), shift_(std::countl_zero(uint64_t{slots.size()}) + 1) {}
-
-  std::span<uint32_t> slots_;
-  int shift_;
-};
 
 }  // namespace
 
@@ -68,251 +36,214 @@ Frontier<kWords>::Frontier(const PackedDeal<kWords>& deal, const Direction<kWord
       direction_(direction),
       workspace_(workspace),
       beam_(beam),
-      slack_(workspace.arena),
-      next_slack_(workspace.arena) {
-  RequireSlack(Slack<kWords>::All(kNoSlack));
-  Node* const nodes = RoomForLayer(1);
-  if (!nodes || !workspace.Reserve(slack_, 2)) return;
-  nodes[1] = {direction.first_draws, deal.all_cards};
-  slack_.data()[1] = deal.tableau_slack;
-  CloseLayer(1);
+      room_{deal.all_cards, Slack<kWords>::All(kNoSlack), deal.stock + 1},
+      thrift_{deal.all_cards, deal.whole_slack(), 0},
+      memory_(workspace.arena),
+      spare_(workspace.arena) {
+  history_.reserve(deal.size);
+  if (!workspace.Reserve(memory_, Layer<kWords>::Bytes(1))) return;
+  layer_ = Layer<kWords>::In(memory_.data(), 1);
+  if (layer_.slack) layer_.slack[0] = deal.tableau_slack;
+  layer_.draws[0] = direction.first_draws;
+  layer_.left[0] = deal.all_cards;
+  layer_.weight[0] = 0;
 }
 
-template <int kWords>
-void Frontier<kWords>::RequireSlack(const Slack<kWords>& least) {
-  least_slack_.resize(deal_.stock + 2);
-  for (int draws = 0; draws <= deal_.stock; ++draws) {
-    least_slack_[draws] = Excess(least, direction_.stock_slack[draws]);
-  }
-  least_slack_.back() = Slack<kWords>::All(UINT8_MAX);
-}
-
+// A win that goes through both frontiers deals with different cards, bases and stock cards at each
+// end, so what every line from the other end has spent is not there for this one.
+//
+// For the draws, take any card that the other end has not taken. From this end it comes by so many
+// draws, and from the other by so many more, and in a win the two fit the stock together. Draws
+// never fall along a line, so those from the other end are at least the fewest by which any of its
+// lines took its last card. If every way to end the game uses the last 3 of 16 stock cards, for
+// example, then nothing that comes before may use more than the first 13.
 template <int kWords>
 void Frontier<kWords>::LeaveRoomFor(const Frontier& other) {
   Ensure(&other.direction_ != &direction_ && !other.beam_,
          "only what every line from the other end has spent is denied");
-  RequireSlack(Slack<kWords>::All(kNoSlack) + other.spent_slack_);
-  may_take_ = other.left_by_some_;
+  room_ = {
+      .cards = other.thrift_.left_by_some,
+      .least_slack = Slack<kWords>::All(kNoSlack) + deal_.whole_slack() - other.thrift_.most_slack,
+      .too_many_draws = deal_.stock + 1 - other.thrift_.fewest_draws};
 }
 
 template <int kWords>
 bool Frontier<kWords>::Advance() {
-  std::span<Branch> branches = FindBranches();
-  if (beam_ && branches.size() > beam_->width) branches = MostPromising(branches);
-  return !branches.empty() && (beam_ ? Merge<true>(branches) : Merge<false>(branches));
-}
-
-// Keeps a branch if its card is open, has no open rival, and leaves enough slack in every lane. A
-// card that the stock has run out for has stock + 1 draws, for which no slack is enough.
-template <int kWords>
-std::span<Branch> Frontier<kWords>::FindBranches() {
-  const size_t count = size();
-  if (!workspace_.Reserve(workspace_.branches, count * deal_.most_open + 1)) return {};
-  const Direction<kWords>& direction = direction_;
-  const auto* const cards = direction.cards.data();
-  const Node* const nodes = this->nodes().data() - 1;
-  const Slack<kWords>* const slacks = slack_.data();
-  const Slack<kWords>* const least_slack = least_slack_.data();
-  const Cards may_take = may_take_;
-  Branch* end = workspace_.branches.data();
-  for (size_t first = 1; first <= count; first += kBatch) {
-    const size_t last = std::min(count, first + kBatch - 1);
-    if (!workspace_.meter.Spend(last - first + 1)) return {};
-    for (size_t number = first; number <= last; ++number) {
-      const Node& node = nodes[number];
-      const Slack<kWords> slack = slacks[number];
-      const Cards open = direction.Open(node.left);
-      (open & may_take).ForEach([&](size_t card) {
-        const auto& facts = cards[card];
-        const uint64_t lack =
-            Excess(least_slack[node.draws[facts.lane]], slack + facts.slack).Any();
-        *end = Branch(number, card);
-        end += (lack | (open & facts.rivals).Any()) == 0;
-      });
-    }
-  }
-  Ensure(end <= workspace_.branches.data() + count * deal_.most_open,
-         "no tableau has more open cards than the cover graph has paths");
-  return {workspace_.branches.data(), end};
-}
-
-// Grades the branches by how far they fall behind the best, and counts off the beam's width.
-template <int kWords>
-std::span<Branch> Frontier<kWords>::MostPromising(std::span<Branch> branches) {
-  complete_ = false;
-  if (!workspace_.Reserve(workspace_.scores, branches.size())) return {};
-  const Node* const nodes = this->nodes().data() - 1;
-  int* score = workspace_.scores.data();
-  int best = INT32_MIN;
-  const auto rate = [&](std::span<Branch> batch) {
-    for (const Branch branch : batch) {
-      const Node& node = nodes[branch.node()];
-      const auto& facts = direction_.cards[branch.card()];
-      const int draws = node.draws[facts.lane];
-      const Slack<kWords> spare = slack_.data()[branch.node()] + facts.slack - least_slack_[draws];
-      *score = node.weight + beam_->weights[branch.card()] - kDrawCost * draws -
-               kTightLaneCost * spare.CountZeros();
-      best = std::max(best, *score++);
-    }
-  };
-  if (!InBatches(branches, workspace_.meter, rate)) return {};
-
-  constexpr int kGrades = 128;
-  std::array<uint32_t, kGrades> counts = {};
-  const std::span grades(workspace_.scores.data(), branches.size());
-  for (int& grade : grades) {
-    grade = std::min((best - grade) >> 1, kGrades - 1);
-    ++counts[grade];
-  }
-  int last_grade = 0;
-  size_t ties = beam_->width;
-  for (; counts[last_grade] < ties; ++last_grade) ties -= counts[last_grade];
-  for (size_t i = 0, kept = 0; i < branches.size(); ++i) {
-    const bool tie = (grades[i] == last_grade) & (ties > 0);
-    branches[kept] = branches[i];
-    kept += (grades[i] < last_grade) | tie;
-    ties -= tie;
-  }
-  return branches.first(beam_->width);
-}
-
-// Makes the next layer from the branches. In its plain form, the loop is
-//
-//   for (branch : branches) {
-//     left = the parent's tableau without the card;
-//     next_draws = per rank, the draws by which it can follow the card;
-//     if (the layer has a child that leaves `left`) {
-//       child.draws = Min(child.draws, next_draws);
-//     } else {
-//       add the child {next_draws, left};
-//     }
-//   }
-//
-// To spare the `if`, next_draws is always written to the first unused node, `fresh`. A free slot of
-// the index holds 0, so `slot | (fresh & -is_new)` is `fresh` for a new tableau, and otherwise the
-// number of its child. A new child then takes the minimum of next_draws with itself, and for an old
-// one the unused node is written over later. A child's slack and weight depend only on its tableau,
-// so every branch that leads to it writes the same.
-template <int kWords>
-template <bool kBeam>
-bool Frontier<kWords>::Merge(std::span<const Branch> branches) {
-  const std::optional<NodeIndex> found = NodeIndex::For(branches.size(), workspace_);
-  if (!found || !workspace_.Reserve(next_slack_, branches.size() + 1)) return false;
-  Node* const children = RoomForLayer(branches.size());
-  if (!children) return false;
-  const NodeIndex index = *found;
-  const auto* const cards = direction_.cards.data();
-  const Node* const parents = nodes().data() - 1;
-  const Slack<kWords>* const parent_slack = slack_.data();
-  Slack<kWords>* const child_slack = next_slack_.data();
-  const auto* const draws_after = direction_.draws_after.data();
-  const Slack<kWords>* const stock_slack = direction_.stock_slack.data();
-  Slack<kWords> most_slack = {};
-  Cards left_by_some = {};
-  uint32_t fresh = 1;
-  for (size_t first = 0; first < branches.size(); first += kBatch) {
-    if (first > 0 && !workspace_.meter.Poll()) return false;
-    for (const Branch branch : branches.subspan(first, std::min(kBatch, branches.size() - first))) {
-      const Node& parent = parents[branch.node()];
-      const auto& facts = cards[branch.card()];
-      const Cards left = parent.left ^ facts.only;
-      const size_t draws = parent.draws[facts.lane];
-      const RankLanes<kWords> next_draws = draws_after[direction_.Row(draws, facts.lane)];
-      const Slack<kWords> slack = parent_slack[branch.node()];
-      children[fresh].draws = next_draws;
-      uint32_t& slot = index.Find(children, left);
-      const uint32_t is_new = slot == 0;
-      const uint32_t number = slot | (fresh & -is_new);
-      slot = number;
-      fresh += is_new;
-      Node& child = children[number];
-      child.left = left;
-      child.draws = Min(child.draws, next_draws);
-      child_slack[number] = slack + facts.removal_slack;
-      if constexpr (kBeam) {
-        child.weight = parent.weight + beam_->weights[branch.card()];
-      } else {
-        left_by_some = left_by_some | left;
-        most_slack = Max(most_slack, slack + facts.slack + stock_slack[draws]);
-      }
-    }
-  }
-  spent_slack_ = deal_.tableau_slack + deal_.backward.stock_slack[0] - most_slack;
-  left_by_some_ = left_by_some;
-  slack_.Swap(next_slack_);
-  ++depth_;
-  CloseLayer(fresh - 1);
+  Branches branches = {Scratch<Branch>(workspace_.arena)};
+  if (!FindBranches(beam_, Groups(size()), {}, branches) || !MakeLayer()) return false;
+  history_.push_back(std::move(branches));
   return true;
 }
 
+// Puts the branches into groups_, by the tableaus that they leave with some cards flipped. False if
+// there are none.
 template <int kWords>
-FrontierNode<kWords>* Frontier<kWords>::RoomForLayer(size_t nodes) {
-  if (nodes > Branch::kMostNodes) workspace_.out_of_memory = true;
-  if (free_nodes_.size() <= nodes) {
-    Scratch<Node>& block = blocks_.emplace_back(workspace_.arena);
-    if (!workspace_.Reserve(block, std::max(nodes + 1, kLeastBlock))) return nullptr;
-    free_nodes_ = {block.data(), block.capacity()};
+bool Frontier<kWords>::FindBranches(const Beam* beam, size_t groups, const Cards& flipped,
+                                    Branches& branches) {
+  if (size() == 0 || !workspace_.meter.Spend(size())) return false;
+  const Branching<kWords> branching = {deal_, direction_, layer_, room_, beam};
+  const Merging<kWords> merging = {direction_, layer_, beam};
+  const size_t batches = Batches(size());
+  const size_t most_nodes = std::min(size(), kNodesPerBatch);
+  const size_t stride = branching.MostWritten(most_nodes);
+  if (!workspace_.Reserve(spare_, Cutter::Rounded(batches * stride) * sizeof(Branch) +
+                                      Cutter::Rounded(batches * groups) * sizeof(uint32_t))) {
+    return false;
   }
-  return free_nodes_.data();
+  Cutter cutter(spare_.data());
+  auto* const found = cutter.Cut<Branch>(batches * stride);
+  auto* const counts = cutter.Cut<uint32_t>(batches * groups);
+  batches_.resize(batches);
+  groups_.resize(groups);
+  const auto find = [&](size_t batch, std::byte* scratch) {
+    const size_t first = batch * kNodesPerBatch;
+    Branch* const out = found + batch * stride;
+    batches_[batch] = branching.Find(first, std::min(most_nodes, size() - first), scratch, out);
+    const std::span own(out, batches_[batch].branches);
+    if (groups == 1) {
+      counts[batch] = own.size();
+      return;
+    }
+    std::array<uint32_t, kMostGroups> own_counts = {};
+    for (Branch& branch : own) branch.set_child(GroupOf(merging.Leaves(branch) ^ flipped, groups));
+    for (const Branch branch : own) ++own_counts[branch.child()];
+    std::copy_n(own_counts.begin(), groups, counts + batch * groups);
+  };
+  return workspace_.ForEachPart(batches, branching.ScratchBytes(most_nodes), find) &&
+         SortIntoGroups(found, stride, counts, branches);
+}
+
+// A counting sort. The places are by batch and group, and begin as the counts.
+template <int kWords>
+bool Frontier<kWords>::SortIntoGroups(const Branch* found, size_t stride, uint32_t* places,
+                                      Branches& branches) {
+  for (const auto& batch : batches_) {
+    branches.count += batch.branches;
+    complete_ = complete_ && batch.complete;
+  }
+  if (branches.count == 0) return false;
+  workspace_.out_of_memory = !branches.all.ReserveOnly(branches.count);
+  if (workspace_.out_of_memory) return false;
+  Branch* const all = branches.all.data();
+  const size_t groups = groups_.size();
+  uint32_t place = 0;
+  for (size_t group = 0; group < groups; ++group) {
+    const uint32_t first = place;
+    for (size_t batch = 0; batch < batches_.size(); ++batch) {
+      const uint32_t count = std::exchange(places[batch * groups + group], place);
+      place += count;
+    }
+    groups_[group].branches = {all + first, all + place};
+  }
+  return workspace_.ForEachPart(batches_.size(), 0, [&](size_t batch, std::byte* /*scratch*/) {
+    const std::span own(found + batch * stride, batches_[batch].branches);
+    if (groups == 1) {
+      std::ranges::copy(own, all + places[batch]);
+      return;
+    }
+    std::array<uint32_t, kMostGroups> next;
+    std::copy_n(places + batch * groups, groups, next.begin());
+    for (const Branch branch : own) all[next[branch.child()]++] = branch;
+  });
 }
 
 template <int kWords>
-void Frontier<kWords>::CloseLayer(size_t nodes) {
-  layers_[depth_] = free_nodes_.subspan(1, nodes);
-  free_nodes_ = free_nodes_.subspan(nodes + 1);
+bool Frontier<kWords>::MakeLayer() {
+  const Merging<kWords> merging = {direction_, layer_, beam_};
+  size_t most_branches = 0;
+  for (const Group& group : groups_) most_branches = std::max(most_branches, group.branches.size());
+  const auto number = [&](size_t i, std::byte* scratch) {
+    groups_[i].children = merging.NumberChildren(groups_[i].branches, scratch);
+  };
+  if (!workspace_.ForEachPart(groups_.size(), merging.ScratchBytes(most_branches), number)) {
+    return false;
+  }
+
+  size_t nodes = 0;
+  for (Group& group : groups_) group.first_child = std::exchange(nodes, nodes + group.children);
+  if (nodes > Branch::kMostNodes) workspace_.out_of_memory = true;
+  if (!workspace_.Reserve(spare_, Layer<kWords>::Bytes(nodes))) return false;
+  const auto children = Layer<kWords>::In(spare_.data(), nodes);
+  const auto make = [&](size_t i, std::byte* /*scratch*/) {
+    const Group& group = groups_[i];
+    merging.MakeChildren(group.branches, group.first_child, group.children, children);
+  };
+  if (!workspace_.ForEachPart(groups_.size(), 0, make)) return false;
+
+  layer_ = children;
+  thrift_ = {};
+  for (const auto& batch : batches_) thrift_.Add(batch.thrift);
+  group_starts_.assign(groups_.size() + 1, nodes);
+  for (size_t i = 0; i < groups_.size(); ++i) group_starts_[i] = groups_[i].first_child;
+  memory_.Swap(spare_);
+  if (!beam_) spare_.ReleaseIfLarge();
+  return true;
 }
 
+// A branch meets the node that has taken just the cards that it leaves, so it goes to that one's
+// group.
 template <int kWords>
 auto Frontier<kWords>::Meet(const Frontier& other) -> std::optional<Meeting> {
-  Ensure(depth_ + other.depth_ + 1 == deal_.size, "frontiers meet across one card");
-  const std::span<const Branch> branches = FindBranches();
-  if (branches.empty()) return std::nullopt;
-  const std::optional<NodeIndex> index = NodeIndex::For(other.size(), workspace_);
-  if (!index) return std::nullopt;
-  Node* const others = other.layers_[other.depth_].data() - 1;
-  for (uint32_t number = 1; number <= other.size(); ++number) {
-    if (number % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
-    index->Find(others, others[number].left) = number;
+  Ensure(depth() + other.depth() + 1 == deal_.size, "frontiers meet across one card");
+  const size_t groups = other.group_starts_.size() - 1;
+  Branches branches = {Scratch<Branch>(workspace_.arena)};
+  if (!FindBranches(nullptr, groups, deal_.all_cards, branches)) return std::nullopt;
+  size_t most_nodes = 0;
+  for (size_t i = 0; i < groups; ++i) {
+    most_nodes = std::max(most_nodes, other.group_starts_[i + 1] - other.group_starts_[i]);
   }
-  for (size_t tried = 1; const Branch branch : branches) {
-    if (tried++ % kBatch == 0 && !workspace_.meter.Poll()) return std::nullopt;
-    const Node& node = nodes()[branch.node() - 1];
-    const auto& facts = direction_.cards[branch.card()];
-    const uint32_t number = index->Find(others, deal_.all_cards ^ node.left ^ facts.only);
-    if (number != 0 && node.draws[facts.lane] + others[number].draws[facts.lane] <= deal_.stock) {
-      return Meeting{node.left, static_cast<int>(branch.card())};
+  std::vector<std::optional<Meeting>> meetings(groups);
+  const auto meet = [&](size_t i, std::byte* scratch) {
+    meetings[i] = MeetInGroup(other, i, scratch);
+  };
+  if (!workspace_.ForEachPart(groups, TableauIndex<kWords>::Bytes(most_nodes), meet)) {
+    return std::nullopt;
+  }
+  const auto first =
+      std::ranges::find_if(meetings, [](const auto& one) { return one.has_value(); });
+  return first == meetings.end() ? std::nullopt : *first;
+}
+
+template <int kWords>
+auto Frontier<kWords>::MeetInGroup(const Frontier& other, size_t group, std::byte* scratch) const
+    -> std::optional<Meeting> {
+  const size_t first = other.group_starts_[group];
+  const size_t count = other.group_starts_[group + 1] - first;
+  TableauIndex<kWords> index(count, Cutter(scratch));
+  for (const Cards& left : other.tableaus().subspan(first, count)) index.Number(left);
+  const Merging<kWords> merging = {direction_, layer_, beam_};
+  for (const Branch branch : groups_[group].branches) {
+    const size_t found = index.Find(merging.Leaves(branch) ^ deal_.all_cards);
+    if (found >= count) continue;
+    const size_t lane = direction_.cards[branch.card()].lane;
+    const int draws = static_cast<int>(branch.draws()) + other.layer_.draws[first + found][lane];
+    if (draws <= deal_.stock) {
+      return Meeting{branch.parent(), static_cast<int>(branch.card()), first + found};
     }
   }
   return std::nullopt;
 }
 
-// A tableau one card larger that holds all of a node's cards is a parent of it.
 template <int kWords>
-std::vector<int> Frontier<kWords>::WayBack(const Cards& end, int next_card) const {
+std::vector<int> Frontier<kWords>::WayBack(size_t node, int next_card) const {
   std::vector<int> cards;
   cards.reserve(deal_.size);
-  Cards left = end;
   size_t lane = direction_.cards[next_card].lane;
-  int draws = std::ranges::find(nodes(), left, &Node::left)->draws[lane];
-  for (int depth = depth_ - 1; depth >= 0; --depth) {
-    for (const Node& parent : layers_[depth]) {
-      if ((parent.left & left) != left) continue;
-      int card = 0;
-      (parent.left ^ left).ForEach([&](size_t only) { card = static_cast<int>(only); });
-      const size_t card_lane = direction_.cards[card].lane;
-      const int card_draws = parent.draws[card_lane];
-      if (card_draws > deal_.stock ||
-          direction_.draws_after[direction_.Row(card_draws, card_lane)][lane] > draws) {
-        continue;
-      }
-      cards.push_back(card);
-      left = parent.left;
-      lane = card_lane;
-      draws = card_draws;
-      break;
-    }
+  size_t draws = layer_.draws[node][lane];
+  for (auto layer = history_.rbegin(); layer != history_.rend(); ++layer) {
+    // Children are numbered as they first come.
+    const auto branches = std::span(layer->all.data(), layer->count).subspan(node);
+    const auto way = std::ranges::find_if(branches, [&](Branch branch) {
+      if (branch.child() != node) return false;
+      const size_t row = direction_.Row(branch.draws(), direction_.cards[branch.card()].lane);
+      return direction_.draws_after[row][lane] <= draws;
+    });
+    Ensure(way != branches.end(), "every node has a branch that allows its draws");
+    cards.push_back(static_cast<int>(way->card()));
+    node = way->parent();
+    lane = direction_.cards[way->card()].lane;
+    draws = way->draws();
   }
-  Ensure(std::ssize(cards) == depth_, "every node has a parent that allows its draws");
   return cards;
 }
 

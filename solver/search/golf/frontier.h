@@ -1,45 +1,29 @@
-// The tableaus that taking a given number of cards in one direction can leave, and the way back
-// from each of them.
-//
-// All positions with one tableau share a node, which keeps for each rank the fewest draws by which
-// a card of that rank can come next. Fewer draws can do all that more can, so lines merge by a
-// lane-wise minimum, and no tableau is expanded twice.
+// The newest layer in one direction, and the way back from each of its nodes. Of the layers before,
+// only the branches are kept.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "solver/search/golf/packed_deal.h"
-#include "solver/search/golf/workspace.h"
+#include "solver/search/golf/branching.h"
+#include "solver/search/golf/layer.h"
+#include "solver/search/golf/merging.h"
 
 namespace dealproof::golf {
-
-template <int kWords>
-struct FrontierNode {
-  RankLanes<kWords> draws;  // Per rank: the fewest by which a card of it can come next.
-  CardSet<kWords> left;
-  int weight;  // In a beam: that of the cards taken.
-};
-
-struct Beam {
-  size_t width;              // The most branches that it follows from one layer to the next.
-  std::vector<int> weights;  // How much it likes to be rid of each card.
-};
 
 // A method that returns false or nothing may have met a limit, which Workspace::limit tells.
 template <int kWords>
 class Frontier {
  public:
   using Cards = CardSet<kWords>;
-  using Node = FrontierNode<kWords>;
 
-  // The card between two frontiers, and the tableau before it is taken.
+  // A node of each of two frontiers, and the card between them.
   struct Meeting {
-    Cards left;
+    size_t node;
     int card;
+    size_t other_node;
   };
 
   // Starts with no card taken. With a beam, it follows only the most promising branches.
@@ -47,16 +31,16 @@ class Frontier {
            const Beam* beam = nullptr);
 
   const Direction<kWords>& direction() const { return direction_; }
-  int depth() const { return depth_; }
-  std::span<const Node> nodes() const { return layers_[depth_]; }
-  size_t size() const { return nodes().size(); }
+  int depth() const { return static_cast<int>(history_.size()); }
+  size_t size() const { return layer_.size; }
+  std::span<const Cards> tableaus() const { return {layer_.left, layer_.size}; }
   // Whether no branch was ever dropped for want of width.
   bool complete() const { return complete_; }
 
   // From now on, drops the lines that have less slack than this.
-  void RequireSlack(const Slack<kWords>& least);
-  // From now on, drops the lines that take a card or spend slack that every line of `other` has
-  // taken or spent. That is a frontier of the other direction, without a beam.
+  void RequireSlack(const Slack<kWords>& least) { room_.least_slack = least; }
+  // From now on, drops the lines that need a card, draws or slack that every line of `other` has
+  // spent. That is a frontier of the other direction, without a beam.
   void LeaveRoomFor(const Frontier& other);
 
   // Takes one more card. If none can be taken, it returns false and stays as it is.
@@ -65,36 +49,45 @@ class Frontier {
   // For a frontier of the other direction, with one card between the two.
   std::optional<Meeting> Meet(const Frontier& other);
 
-  // The cards taken to reach the node that leaves `end`, last first, such that `next_card` can
-  // follow by the node's fewest draws.
-  std::vector<int> WayBack(const Cards& end, int next_card) const;
+  // The cards taken to reach the node, last first, such that `next_card` can follow by the node's
+  // fewest draws.
+  std::vector<int> WayBack(size_t node, int next_card) const;
 
  private:
-  std::span<Branch> FindBranches();
-  std::span<Branch> MostPromising(std::span<Branch> branches);
-  template <bool kBeam>
-  bool Merge(std::span<const Branch> branches);
-  Node* RoomForLayer(size_t nodes);
-  void CloseLayer(size_t nodes);
+  // Those between two layers.
+  struct Branches {
+    Scratch<Branch> all;
+    size_t count = 0;
+  };
+
+  struct Group {
+    std::span<Branch> branches;
+    size_t first_child;
+    size_t children;
+  };
+
+  bool FindBranches(const Beam* beam, size_t groups, const Cards& flipped, Branches& branches);
+  bool SortIntoGroups(const Branch* found, size_t stride, uint32_t* places, Branches& branches);
+  bool MakeLayer();
+  std::optional<Meeting> MeetInGroup(const Frontier& other, size_t group, std::byte* scratch) const;
 
   const PackedDeal<kWords>& deal_;
   const Direction<kWords>& direction_;
   Workspace& workspace_;
   const Beam* beam_;
-  int depth_ = 0;
   bool complete_ = true;
+  Room<kWords> room_;
 
-  // A layer has a spare node before its first, so the frontier's nodes are numbered from 1.
-  std::vector<Scratch<Node>> blocks_;
-  std::span<Node> free_nodes_;
-  std::array<std::span<Node>, Cards::kMostCards + 1> layers_;
-  Scratch<Slack<kWords>> slack_;  // By node number: that of the tableau alone.
-  Scratch<Slack<kWords>> next_slack_;
+  Layer<kWords> layer_;
+  std::vector<size_t> group_starts_ = {0, 1};  // In the layer, and then its end.
+  Thrift<kWords> thrift_;
+  std::vector<Branches> history_;
+  Scratch<std::byte> memory_;  // The layer's.
 
-  std::vector<Slack<kWords>> least_slack_;  // By draws: the least that tableau and card must have.
-  Cards may_take_ = ~Cards{};
-  Slack<kWords> spent_slack_ = {};  // By every line to here.
-  Cards left_by_some_ = ~Cards{};
+  // For the layer in the making:
+  Scratch<std::byte> spare_;
+  std::vector<typename Branching<kWords>::Found> batches_;
+  std::vector<Group> groups_;
 };
 
 }  // namespace dealproof::golf

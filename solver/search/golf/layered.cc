@@ -2,16 +2,14 @@
 //
 // A win passes through the forward and the backward frontier at every depth. The smaller of the two
 // advances, until one dies out or they meet; a deal that is lost by its last few cards is refuted
-// as fast as one lost by its first. Slack that every line of one frontier has spent is not there
-// for the other to spend, which tightens both.
+// as fast as one lost by its first. What every line of one frontier has spent is not there for the
+// other to spend, which tightens both.
 //
 // Most wins need no such care. Between layers, ever wider beams set out from each end in turn and
 // try to reach the frontier of the other.
 #include "solver/search/golf/layered.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
 #include "solver/fault.h"
 #include "solver/search/golf/frontier.h"
@@ -19,50 +17,22 @@
 namespace dealproof::golf {
 namespace {
 
-// A beam likes to take the cards that block long chains, those that the frontier it heads for has
-// not taken, and those that earlier beams were left with.
-constexpr int kHeightWeight = 5;
-constexpr int kTargetWeight = 28;
-constexpr int kFailureWeight = 8;
-
-constexpr size_t kFirstWidthToWin = 4;
+// A beam so narrow costs little, and wins an easy deal at once.
+constexpr size_t kFreeWidth = 5;
 constexpr size_t kFirstWidthToScore = 16;
 constexpr size_t kWiderThanAnyLayer = size_t{1} << 32;
-
-// Adds to each card's weight its share of `most`: the share of the frontier's nodes that have not
-// taken the card, by a sample.
-template <int kWords>
-void WeighCardsLeft(const Frontier<kWords>& frontier, int most, std::vector<int>& weights) {
-  constexpr size_t kSample = 16;
-  const size_t sample = std::min(kSample, frontier.size());
-  if (sample == 0) return;
-  std::array<int, CardSet<kWords>::kMostCards> counts = {};
-  for (size_t i = 0; i < sample; ++i) {
-    frontier.nodes()[i * frontier.size() / sample].left.ForEach(
-        [&](size_t card) { ++counts[card]; });
-  }
-  const int unit = 256 * most / static_cast<int>(sample);
-  for (size_t card = 0; card < weights.size(); ++card) weights[card] += counts[card] * unit / 256;
-}
-
-template <int kWords>
-std::vector<int> WeightsByHeight(const Direction<kWords>& direction) {
-  std::vector<int> weights(direction.cards.size());
-  std::ranges::transform(direction.cards, weights.begin(), [](const auto& card) {
-    return card.height > 0 ? kHeightWeight * (card.height + 1) : 0;
-  });
-  return weights;
-}
 
 template <int kWords>
 class WinSearch {
  public:
-  WinSearch(const PackedDeal<kWords>& deal, const Goal& /*goal*/, Beams beams, Workspace& workspace)
+  WinSearch(const GolfInstance& instance, const PackedDeal<kWords>& deal, const Goal& /*goal*/,
+            Beams beams, Workspace& workspace)
       : deal_(deal),
         workspace_(workspace),
-        width_(beams == Beams::kOn ? kFirstWidthToWin : kWiderThanAnyLayer),
-        forward_{{deal, deal.forward, workspace}, WeightsByHeight(deal.forward)},
-        backward_{{deal, deal.backward, workspace}, WeightsByHeight(deal.backward)} {}
+        taste_(TasteFor(instance)),
+        width_(beams == Beams::kOn ? taste_.first_width : kWiderThanAnyLayer),
+        forward_{{deal, deal.forward, workspace}, FirstWeights(instance, deal, deal.forward)},
+        backward_{{deal, deal.backward, workspace}, FirstWeights(instance, deal, deal.backward)} {}
 
   std::optional<std::vector<int>> Run() {
     while (!workspace_.out_of_memory && workspace_.meter.PassesPausePoint()) {
@@ -72,9 +42,8 @@ class WinSearch {
       Frontier<kWords>& smaller = (forwards ? forward_ : backward_).frontier;
       Frontier<kWords>& larger = (forwards ? backward_ : forward_).frontier;
       if (smaller.depth() + larger.depth() + 1 == deal_.size) return Cross(smaller, larger);
-      if (made_ >= width_ * deal_.size) {
-        if (auto cards = beam_forwards_ ? Probe(forward_, backward_.frontier)
-                                        : Probe(backward_, forward_.frontier)) {
+      if (10 * made_ >= taste_.nodes_per_ten * (width_ - kFreeWidth) * deal_.size) {
+        if (auto cards = beam_forwards_ ? Probe(forward_, backward_) : Probe(backward_, forward_)) {
           return cards;
         }
         width_ = width_ * 5 / 2 + 1;
@@ -94,14 +63,16 @@ class WinSearch {
     std::vector<int> weights;
   };
 
-  std::optional<std::vector<int>> Probe(Side& side, const Frontier<kWords>& target) {
-    Beam beam = {width_, side.weights};
-    WeighCardsLeft(target, kTargetWeight, beam.weights);
-    Frontier<kWords> probe(deal_, side.frontier.direction(), workspace_, &beam);
-    probe.LeaveRoomFor(target);
-    std::optional<std::vector<int>> cards = Cross(probe, target);
-    if (!cards) WeighCardsLeft(probe, kFailureWeight, side.weights);
-    return cards;
+  std::optional<std::vector<int>> Probe(Side& from, Side& to) {
+    Beam beam = {taste_, width_, from.weights};
+    AddShares(SharesLeft(to.frontier.tableaus(), deal_.size), taste_.target, beam.weights);
+    Frontier<kWords> probe(deal_, from.frontier.direction(), workspace_, &beam);
+    probe.LeaveRoomFor(to.frontier);
+    if (auto cards = Cross(probe, to.frontier)) return cards;
+    const std::vector<int> stuck = SharesLeft(probe.tableaus(), deal_.size);
+    AddShares(stuck, taste_.failure, from.weights);
+    AddShares(stuck, taste_.other_failure, to.weights);
+    return std::nullopt;
   }
 
   // Advances `from` until it meets `to`, and returns the cards of the win in the order of play.
@@ -111,12 +82,11 @@ class WinSearch {
     }
     const auto meeting = from.Meet(to);
     if (!meeting) return std::nullopt;
-    const auto [left, card] = *meeting;
-    std::vector<int> cards = from.WayBack(left, card);
+    const auto [node, card, other_node] = *meeting;
+    std::vector<int> cards = from.WayBack(node, card);
     std::ranges::reverse(cards);
     cards.push_back(card);
-    const std::vector<int> rest =
-        to.WayBack(deal_.all_cards ^ left ^ deal_.forward.cards[card].only, card);
+    const std::vector<int> rest = to.WayBack(other_node, card);
     cards.insert(cards.end(), rest.begin(), rest.end());
     if (&from.direction() == &deal_.backward) std::ranges::reverse(cards);
     return cards;
@@ -124,6 +94,7 @@ class WinSearch {
 
   const PackedDeal<kWords>& deal_;
   Workspace& workspace_;
+  const Taste& taste_;
   size_t width_;  // Of the next beam.
   bool beam_forwards_ = true;
   size_t made_ = 0;  // Nodes of the two frontiers.
@@ -136,12 +107,13 @@ class WinSearch {
 template <int kWords>
 class LongestSearch {
  public:
-  LongestSearch(const PackedDeal<kWords>& deal, const Goal& goal, Beams beams, Workspace& workspace)
+  LongestSearch(const GolfInstance& instance, const PackedDeal<kWords>& deal, const Goal& goal,
+                Beams beams, Workspace& workspace)
       : deal_(deal),
         goal_(goal),
         workspace_(workspace),
-        beam_{beams == Beams::kOn ? kFirstWidthToScore : kWiderThanAnyLayer,
-              WeightsByHeight(deal.forward)} {}
+        beam_{TasteFor(instance), beams == Beams::kOn ? kFirstWidthToScore : kWiderThanAnyLayer,
+              FirstWeights(instance, deal, deal.forward)} {}
 
   std::optional<std::vector<int>> Run() {
     for (; workspace_.limit() == Limit::kNone; beam_.width *= 8, probe_.reset()) {
@@ -154,7 +126,7 @@ class LongestSearch {
       }
       if (workspace_.meter.paused()) break;
       if (const int left = deal_.size - probe_->depth(); left <= goal_.most_left) {
-        best_ = probe_->WayBack(probe_->nodes().front().left, 0);
+        best_ = probe_->WayBack(0, 0);
         std::ranges::reverse(*best_);
         goal_.most_left = left - 1;
       }
@@ -176,11 +148,11 @@ template <template <int> typename Search, int kWords>
 class Layered final : public Pursuit {
  public:
   Layered(const GolfInstance& instance, const Goal& goal, NodeMeter& meter, Beams beams,
-          size_t memory)
+          size_t memory, const SpareCore& spare_core)
       : instance_(instance),
         deal_(instance, goal.draws),
-        workspace_(meter, memory),
-        search_(deal_, goal, beams, workspace_) {}
+        workspace_(meter, memory, spare_core),
+        search_(instance, deal_, goal, beams, workspace_) {}
 
   Finding Continue() override {
     const std::optional<std::vector<int>> cards = search_.Run();
@@ -196,23 +168,25 @@ class Layered final : public Pursuit {
 
 template <int kWords>
 std::unique_ptr<Pursuit> StartPacked(const GolfInstance& instance, const Goal& goal,
-                                     NodeMeter& meter, Beams beams) {
+                                     NodeMeter& meter, Beams beams, const SpareCore& spare_core) {
   const size_t table_bytes = PackedDeal<kWords>::Bytes(instance, goal.draws);
   if (table_bytes > meter.budget().memory) return nullptr;
   const size_t memory = meter.budget().memory - table_bytes;
   if (goal.most_left == 0) {
-    return std::make_unique<Layered<WinSearch, kWords>>(instance, goal, meter, beams, memory);
+    return std::make_unique<Layered<WinSearch, kWords>>(instance, goal, meter, beams, memory,
+                                                        spare_core);
   }
-  return std::make_unique<Layered<LongestSearch, kWords>>(instance, goal, meter, beams, memory);
+  return std::make_unique<Layered<LongestSearch, kWords>>(instance, goal, meter, beams, memory,
+                                                          spare_core);
 }
 
 }  // namespace
 
 std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
                                       NodeMeter& meter, int words, Beams beams,
-                                      const SpareCore& /*spare_core*/) {
-  return words == 1 ? StartPacked<1>(instance, goal, meter, beams)
-                    : StartPacked<kMostWords>(instance, goal, meter, beams);
+                                      const SpareCore& spare_core) {
+  return words == 1 ? StartPacked<1>(instance, goal, meter, beams, spare_core)
+                    : StartPacked<kMostWords>(instance, goal, meter, beams, spare_core);
 }
 
 }  // namespace dealproof::golf

@@ -13,7 +13,7 @@ enum class Beams { kOn, kOff };
 
 // Exact search in at least the WordsToPack of the instance. A node is a tableau expanded, and it
 // can pause between layers. It forgets nothing, so it may end with Limit::kMemory, and is null if
-// not even its tables fit.
+// not even its tables fit. Large layers use the spare cores, which change neither line nor work.
 std::unique_ptr<Pursuit> StartLayered(const GolfInstance& instance, const Goal& goal,
                                       NodeMeter& meter, int words, Beams beams = Beams::kOn,
                                       const SpareCore& spare_core = {});

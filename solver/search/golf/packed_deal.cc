@@ -17,12 +17,13 @@ constexpr int kMostChainBases = 150;
 
 // A lane of draws holds up to one more than the stock, and UINT8_MAX stands for "does not fit".
 static_assert(kLongestStock + 1 < UINT8_MAX);
-// A lane of slack holds kNoSlack, plus some of a chain's bases, less some of its cards. It must not
-// wrap around, nor reach UINT8_MAX, which is the slack that no line has.
-static_assert(kNoSlack - kMostChainCards >= 0 && kNoSlack + kMostChainBases < UINT8_MAX);
+// A lane of slack holds kNoSlack, plus some of a chain's bases, less some of its cards, and so does
+// the least that a line must keep. Neither may wrap around, even with 1 more or less.
+static_assert(kNoSlack - kMostChainCards > 0 && kNoSlack + kMostChainBases < UINT8_MAX);
 
 // Longer chains hardly ever prune.
 constexpr int kLongestChain = 7;
+constexpr int kOneSidedTightness = 8;
 
 // Past the highest rank if there is none. Any set of ranks gives a true bound, since its bases are
 // read from the table. Chains are the sets that give the tightest when neighbours fit. A wild card
@@ -42,6 +43,10 @@ struct RankChain {
 
 // Only chains whose ranks all have cards: any other set of ranks has no less slack than a part. Of
 // two chains with about the same slack, the shorter runs out sooner.
+//
+// A chain loses slack when a line passes between one of its outer bases and the rank beyond. Most
+// have two such places. One that starts at an end of the ranks has only one, and so has one that
+// goes half way round an odd ring, so these run out far sooner.
 std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, size_t most) {
   struct Count {
     int cards = 0;
@@ -69,11 +74,17 @@ std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, s
         if (std::exchange(counts[top].counted_for, first) != first) bases += counts[top].bases;
       }
       if (cards > kMostChainCards || bases > kMostChainBases) break;
-      chains.push_back({2 * (bases - cards) + length, first, length});
+      const bool one_sided =
+          instance.table().wraps() ? 2 * length + 1 == ranks : first <= 2 || rank + 2 > ranks;
+      chains.push_back(
+          {2 * (bases - cards) + length - (one_sided ? kOneSidedTightness : 0), first, length});
       rank = NextInChain(instance, rank);
       if (rank > ranks || rank == first) break;
     }
   }
+  // Without a stock, the slack of any other chain is about the mean of two that go half way round.
+  if (stock == 0 && instance.table().wraps() && ranks % 2 == 1 && ranks / 2 <= kLongestChain)
+    most = std::min<size_t>(most, ranks);
   if (chains.size() > most) {
     std::ranges::nth_element(chains, chains.begin() + most);
     chains.resize(most);
@@ -105,16 +116,16 @@ class Packer {
   void Pack() {
     DescribeCards();
     GroupEdges();
+    ListRanks();
     FindRivals();
     TabulateDraws();
     TabulateSlack();
+    if (kWords > 1) TabulateSubsets();
   }
 
  private:
   using Cards = CardSet<kWords>;
   using Draws = RankLanes<kWords>;
-  template <typename T>
-  using PerRank = std::array<T, kVectorBytes * kWords + 1>;
 
   void DescribeCards() {
     forward_.cards.resize(deal_.size);
@@ -150,6 +161,18 @@ class Packer {
     }
   }
 
+  void ListRanks() {
+    std::array<Cards, sizeof(Draws)> of_lane = {};
+    for (const auto& card : forward_.cards) of_lane[card.lane] = of_lane[card.lane] | card.only;
+    for (size_t lane = 0; lane < of_lane.size(); ++lane) {
+      std::array<Cards, 256>& cards = deal_.of_eight_ranks[lane / 8];
+      const size_t bit = size_t{1} << lane % 8;
+      cards[0] = {};
+      for (size_t lower = 0; lower < bit; ++lower)
+        cards[bit + lower] = cards[lower] | of_lane[lane];
+    }
+  }
+
   // A card's rivals are cards of its rank, and it is not taken while one of them is open.
   //
   // Say that a win takes 5H while 5S is exposed too, and takes 5S later. If 5H covers nothing, the
@@ -167,11 +190,9 @@ class Packer {
   // lowers the number of pairs that the win has out of order. Hence trading comes to an end, at a
   // win that neither rule objects to.
   void FindRivals() {
-    PerRank<Cards> of_rank = {};
     Cards tops = {};
     Cards bottoms = {};
     for (int node = 0; node < deal_.size; ++node) {
-      of_rank[instance_.rank(node)].Add(node);
       if (instance_.covered_by(node).empty()) tops.Add(node);
       if (instance_.covers(node).empty()) bottoms.Add(node);
     }
@@ -179,12 +200,16 @@ class Packer {
     const Cards last = bottoms & ~tops;
     Cards lower_nodes = {};
     for (int node = 0; node < deal_.size; lower_nodes.Add(node++)) {
-      const Cards same = of_rank[instance_.rank(node)] ^ forward_.cards[node].only;
+      const Cards same =
+          deal_.CardsOf(uint32_t{1} << forward_.cards[node].lane) ^ forward_.cards[node].only;
       Cards earlier = first | (lower_nodes & ~last);
       if (first.Has(node)) earlier = first & lower_nodes;
       if (last.Has(node)) earlier = ~last | lower_nodes;
       if (bottoms.Has(node)) forward_.cards[node].rivals = same & earlier;
       if (tops.Has(node)) backward_.cards[node].rivals = same & ~earlier;
+      for (Direction<kWords>* direction : {&forward_, &backward_}) {
+        if (direction->cards[node].rivals.Any() != 0) direction->with_rivals.Add(node);
+      }
     }
   }
 
@@ -250,6 +275,45 @@ class Packer {
           forward_.stock_slack[drawn + 1] + base[instance_.stock_rank(drawn)];
       backward_.stock_slack[drawn] =
           backward_.stock_slack[drawn + 1] + base[instance_.stock_rank(stock - 1 - drawn)];
+    }
+    TabulateNeeds(forward_, card, 1);
+    TabulateNeeds(backward_, base, -1);
+  }
+
+  // A card of a marked rank adds `gain` to the lane's slack, and any other adds nothing. With a
+  // need of 3 and a card that adds nothing, for example, the stock must add 2, so the card must be
+  // taken while two of the chain's bases are still in it.
+  void TabulateNeeds(Direction<kWords>& direction, const std::vector<Slack<kWords>>& marked,
+                     int gain) {
+    for (size_t lane = 0; lane < sizeof(Slack<kWords>); ++lane) {
+      // By what the stock must add: the fewest draws after which it adds less.
+      std::array<uint8_t, kNeeds> lasts = {};
+      for (int drawn = 0; drawn <= deal_.stock; ++drawn) {
+        lasts[std::min<int>(direction.stock_slack[drawn][lane], kNeeds - 1)] = drawn + 1;
+      }
+      lasts[0] = deal_.stock + 1;
+      Draws unmarked = Draws::All(0);
+      for (int rank = 1; rank <= instance_.ranks(); ++rank)
+        unmarked[rank - 1] = marked[rank][lane] == 0;
+      const int most_need = std::min(direction.stock_slack[0][lane] + 3, kNeeds - 1);
+      direction.most_need[lane] = most_need;
+      for (int need = 0; need <= most_need; ++need) {
+        const Draws plain = Draws::All(lasts[std::max(0, need - 1)]);
+        const Draws with_gain = Draws::All(lasts[std::max(0, need - 1 - gain)]);
+        direction.too_many_draws[lane * kNeeds + need] =
+            plain + (with_gain - plain).WhereZero(unmarked);
+      }
+    }
+  }
+
+  void TabulateSubsets() {
+    deal_.slack_of_four_cards.resize((deal_.size + 7) / 8 * 2);
+    for (int card = 0; card < deal_.size; ++card) {
+      std::array<Slack<kWords>, 16>& subsets = deal_.slack_of_four_cards[card / 4];
+      const int bit = 1 << card % 4;
+      for (int lower = 0; lower < bit; ++lower) {
+        subsets[bit + lower] = subsets[lower] - forward_.cards[card].removal_slack;
+      }
     }
   }
 

@@ -9,6 +9,8 @@
 // line, and a win needs it to stay at zero or more. Each lane follows one of the tightest chains.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -24,13 +26,17 @@ inline constexpr int kMostWords = 2;
 // 0 if the instance cannot be packed.
 int WordsToPack(const GolfInstance& instance);
 
-template <int kWords>
-using RankLanes = Lanes<kVectorBytes * kWords>;
-template <int kWords>
-using Slack = Lanes<2 * kVectorBytes * kWords>;
+template <int kWords, typename Instructions = Portable>
+using RankLanes = Lanes<kVectorBytes * kWords, Instructions>;
+template <int kWords, typename Instructions = Portable>
+using Slack = Lanes<kVectorBytes * kWords * kWords, Instructions>;
 
 // Lanes are unsigned, so a slack of zero is stored as this.
 inline constexpr int kNoSlack = 96;
+
+// A lane's need is how far a tableau's own slack is from being 1 more than a line must keep, which
+// is enough for any card. A greater need counts as the last of these, which only prunes less.
+inline constexpr int kNeeds = 32;
 
 template <int kWords>
 struct Direction {
@@ -50,19 +56,23 @@ struct Direction {
     Slack<kWords> removal_slack;  // What the tableau's own slack gains without the card.
   };
 
-  // The cards of `left` that may come next.
-  CardSet<kWords> Open(const CardSet<kWords>& left) const {
-    CardSet<kWords> blocked = {};
-    for (const EdgeGroup& edges : edge_groups) {
-      blocked = blocked | (left & edges.blockers).Rotated(edges.distance);
+  // For each of some tableaus, the cards that may come next.
+  void FindOpen(const CardSet<kWords>* left, size_t count, CardSet<kWords>* open) const {
+    const CardSet<kWords>* unblocked = left;
+    for (const EdgeGroup edges : edge_groups) {
+      for (size_t i = 0; i < count; ++i) {
+        open[i] = unblocked[i] & ~(left[i] & edges.blockers).Rotated(edges.distance);
+      }
+      unblocked = open;
     }
-    return left & ~blocked;
+    if (unblocked == left) std::copy_n(left, count, open);
   }
 
   static size_t Row(size_t draws, size_t lane) { return draws * kVectorBytes * kWords + lane; }
 
   std::vector<EdgeGroup> edge_groups;
   std::vector<CardFacts> cards;
+  CardSet<kWords> with_rivals = {};
 
   // Per rank: the draws by which a card of that rank can come next, or one more than the stock
   // has. At the start, and after a card, in the Row of its draws and its lane.
@@ -70,6 +80,10 @@ struct Direction {
   std::vector<RankLanes<kWords>> draws_after;
 
   std::vector<Slack<kWords>> stock_slack;  // By draws.
+
+  // By lane of slack and then by need. Per rank: the fewest draws that leave too little slack.
+  std::array<RankLanes<kWords>, sizeof(Slack<kWords>) * kNeeds> too_many_draws;
+  Slack<kWords> most_need;  // The table ends here.
 };
 
 template <int kWords>
@@ -77,17 +91,35 @@ struct PackedDeal {
   // With the stock cut to `stock_size` cards.
   PackedDeal(const GolfInstance& instance, int stock_size);
 
-  // About what the constructor allocates.
+  // About what it takes, with what the constructor allocates.
   static size_t Bytes(const GolfInstance& instance, int stock_size) {
-    return 2 * (instance.size() * sizeof(typename Direction<kWords>::CardFacts) +
+    return sizeof(PackedDeal) +
+           2 * (instance.size() * (sizeof(typename Direction<kWords>::CardFacts) +
+                                   (kWords - 1) * 2 * sizeof(Slack<kWords>)) +
                 Direction<kWords>::Row(stock_size + 1, 0) * sizeof(RankLanes<kWords>));
   }
+
+  // The cards of the ranks whose lanes have a bit.
+  CardSet<kWords> CardsOf(uint32_t lanes) const {
+    CardSet<kWords> cards = {};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < of_eight_ranks.size(); ++i) {
+      cards = cards | of_eight_ranks[i][lanes >> 8 * i & 255];
+    }
+    return cards;
+  }
+
+  // Before any card is taken.
+  Slack<kWords> whole_slack() const { return tableau_slack + backward.stock_slack[0]; }
 
   int size;
   int stock;
   int most_open;  // No more cards than this are ever open at once.
   CardSet<kWords> all_cards = {};
   Slack<kWords> tableau_slack;  // Of the whole tableau, without the stock and the foundation.
+  std::array<std::array<CardSet<kWords>, 256>, 2 * kWords> of_eight_ranks;
+  // With two words: what each subset of the first four cards adds to the slack, and so on.
+  std::vector<std::array<Slack<kWords>, 16>> slack_of_four_cards;
   Direction<kWords> forward;
   Direction<kWords> backward;
 };
