@@ -22,12 +22,13 @@ constexpr int kMostRanks = 500;
 // Costs are in cards that do not fit. They were tuned on planted deals.
 constexpr float kCostOfCovered = 0.4F;
 constexpr float kCostOfCoveredAcrossOrder = 2;  // More, in proportion to how early the card comes.
-constexpr float kCostOfWrongDraw = 0.3F;
+constexpr float kCostOfWrongDraw = 0.2F;
 constexpr float kHalvingCost = 0.06F;  // A change that costs this much more is made half as often.
 constexpr float kLikelyGain = 0.5F;    // From the faults that are not yet counted.
-constexpr int kChangesPerCard = 5;     // Between two weighings.
-constexpr float kWeightGain = 0.15F;
-constexpr float kWeightDecay = 0.005F;
+constexpr int kChangesPerCard = 2;     // Between two weighings.
+constexpr int kChangesPerSuspect = 3;  // One in so many starts from a card with a fault.
+constexpr float kWeightGain = 0.3F;
+constexpr float kWeightDecay = 0.003F;
 
 // Work is counted in glances at a card, since a long change costs far more than a short one.
 constexpr uint64_t kGlancesPerChange = 16;
@@ -169,9 +170,12 @@ class Repair final : public Pursuit {
     return item.weight * misfits_[item.need * ranks_ + items_[order_[before]].rank];
   }
 
-  // Brings a random card behind one that it fits on, with some of its neighbours.
+  // Brings a card behind one that it fits on, with some of its neighbours.
   std::optional<Change> Propose() {
-    const int node = random_.Below(nodes_);
+    const int suspects = static_cast<int>(suspects_.size());
+    const int node = suspects > 0 && random_.OneIn(kChangesPerSuspect)
+                         ? suspects_[random_.Below(suspects)]
+                         : random_.Below(nodes_);
     const std::vector<int>& bases = bases_[items_[node].rank];
     if (bases.empty()) return std::nullopt;
     const int gap = items_[bases[random_.Below(static_cast<int>(bases.size()))]].place + 1;
@@ -305,19 +309,25 @@ class Repair final : public Pursuit {
     return count;
   }
 
-  // Whether there are any.
+  // Whether there are any. Their cards become the suspects.
   bool WeighFaults() {
+    suspects_.clear();
     bool any = false;
-    const auto weigh = [&](float& weight, bool is_fault) {
+    const auto weigh = [&](float& weight, bool is_fault, int item, int other) {
       weight += (1 - weight) * kWeightDecay + (is_fault ? kWeightGain : 0);
-      any |= is_fault;
+      if (!is_fault) return;
+      any = true;
+      if (item < nodes_) suspects_.push_back(item);
+      if (other < nodes_) suspects_.push_back(other);
     };
     for (int place = 1; place <= start_; ++place) {
       Item& item = items_[order_[place]];
-      weigh(item.weight, Misfit(place - 1, place) > 0 || item.passed_over > 0);
+      const bool is_fault = Misfit(place - 1, place) > 0 || item.passed_over > 0;
+      weigh(item.weight, is_fault, order_[place], order_[place - 1]);
     }
-    for (Edge& edge : edges_)
-      weigh(edge.weight, items_[edge.upper].place > items_[edge.lower].place);
+    for (auto& [upper, lower, weight] : edges_) {
+      weigh(weight, items_[upper].place > items_[lower].place, upper, lower);
+    }
     return any;
   }
 
@@ -344,6 +354,7 @@ class Repair final : public Pursuit {
   std::vector<int> order_;                  // Items.
   std::vector<int> before_;                 // The part of it that the last change replaced.
   std::vector<std::pair<int, int>> recounts_;
+  std::vector<int> suspects_;  // Nodes.
   int changes_left_ = 0;
   uint64_t glances_ = 0;
 };
