@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -20,11 +21,22 @@ constexpr size_t kMostTableEntries = size_t{1} << 22;
 
 constexpr size_t kFirstWidth = 16;
 constexpr size_t kWidening = 3;
+constexpr double kThrift =
+    0.5;  // A draw counts for less than its chance, since it is never regained.
 constexpr double kLeastChance = 1e-100;  // So that no product of two is rounded to zero.
 
 size_t TableEntries(const GolfInstance& instance) {
   const size_t ranks = instance.ranks() + 1;
   return (instance.stock().size() + 1 + ranks) * ranks;
+}
+
+// For two lines to one position. The plain sum would crowd a beam with positions that are much
+// alike, and the greater alone forgets that wins lie where many lines meet. std::hypot is not
+// rounded alike everywhere.
+double Pooled(double one, double other) {
+  const double greater = std::max(one, other);
+  const double ratio = std::min(one, other) / greater;
+  return greater * std::sqrt(1 + ratio * ratio);
 }
 
 class LongBeams final : public Pursuit {
@@ -70,7 +82,7 @@ class LongBeams final : public Pursuit {
 
   struct Position {
     uint64_t key;   // Of the tableau. Two that share one by accident only narrow the beam.
-    double chance;  // That a random order of the cards leads here, up to a factor for the layer.
+    double chance;  // Roughly that a random order leads here, times a factor for the layer.
     int top;
     int drawn;
     Step step;
@@ -175,7 +187,8 @@ class LongBeams final : public Pursuit {
   Odds OddsAt(int drawn) {
     while (std::ssize(odds_) <= drawn - fewest_drawn_) {
       const int stock_left = stock_ - fewest_drawn_ - static_cast<int>(odds_.size());
-      const double drawing = std::max(kLeastChance, odds_.back().of_taking * (stock_left + 1));
+      const double drawing =
+          std::max(kLeastChance, odds_.back().of_taking * (stock_left + 1) * kThrift);
       odds_.push_back({drawing, drawing / (cards_left() + stock_left)});
     }
     return odds_[drawn - fewest_drawn_];
@@ -203,7 +216,7 @@ class LongBeams final : public Pursuit {
         continue;
       }
       Position& twin = branches_[slots_[slot] - 1];
-      const double chance = twin.chance + branch.chance;
+      const double chance = Pooled(twin.chance, branch.chance);
       if (branch.drawn < twin.drawn) twin = branch;
       twin.chance = chance;
     }

@@ -2,7 +2,7 @@
 //
 // Depth-first search cannot undo a poor choice made hundreds of cards ago. For each number of cards
 // taken, a beam keeps the positions that most orders of all the cards pass through, of those that
-// are legal so far. That one measure prefers few draws, columns that are worn down evenly, and
+// are legal so far. That measure prefers few draws, columns that are worn down evenly, and
 // positions that many lines lead to.
 #pragma once
 
