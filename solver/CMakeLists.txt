@@ -10,6 +10,8 @@ target_link_libraries(dealproof_solver
 # Fused multiplications would round otherwise, and advice, levels and the answers under a work limit
 # are the same on every machine.
 target_compile_options(dealproof_solver PRIVATE -ffp-contract=off)
+# For "#pragma omp simd" alone, which needs no library.
+target_compile_options(dealproof_solver PRIVATE -fopenmp-simd)
 
 add_subdirectory(analysis)
 add_subdirectory(certificate)

@@ -7,7 +7,9 @@ target_sources(dealproof_solver PRIVATE
   layer.cc
   orders.cc
   orders_guide.cc
+  packed_beam.cc
   prices.cc
+  ratings.cc
   search.cc
   state_graph.cc
   stranded.cc

@@ -15,7 +15,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <vector>
 
 #include "solver/search/the_game/meter.h"
@@ -23,14 +23,15 @@
 
 namespace dealproof::the_game {
 
-// The weight of a pile's futures, by their first card. A future may take a card twice, but is kept
-// from jumping straight back and forth, which would otherwise outweigh everything else.
+// Rows by card, in which 0 and cards + 1 stand for an empty pile of either kind: the weight of the
+// futures of a pile that shows the card, by their first card. A future may take a card twice, but
+// is kept from jumping straight back and forth, which would otherwise outweigh everything else.
 struct Futures {
-  double onward = 0;  // Any other higher card, or none at all.
-  double skip = 0;    // The card from which it could jump back here.
-  double jump = 0;
+  double* onward;  // Any other higher card, or none at all.
+  double* skip;    // The card from which it could jump back here.
+  double* jump;
 
-  double all() const { return onward + skip + jump; }
+  double All(int top) const { return onward[top] + skip[top] + jump[top]; }
 };
 
 class Forecast {
@@ -49,35 +50,45 @@ class Forecast {
   int refinements() const { return refinements_; }
   bool ProvesLoss() const;
 
-  // By height, for the piles of graph.twins()[twins], before a move. Each row has its own scale.
-  std::span<const Futures> FuturesAt(size_t twins, int move) const {
-    return {&futures_[(twins * (moves_ + 1) + move) * span_], span_};
+  // For the piles of graph.twins()[twins], before a move. Each move has its own scale.
+  Futures FuturesAt(size_t twins, int move) const {
+    return FuturesIn(&futures_[(twins * (moves_ + 1) + move) * 3 * span_]);
   }
-  // By card: the weight that playing it at this move would have, or 0 before it arrives.
-  std::span<const double> WeightsAt(int move) const { return {&weights_[move * span_], span_}; }
-  // By card: how often it is taken at this move or later.
-  std::span<const double> TakenFrom(int move) const { return {&taken_[move * span_], span_}; }
+  // The other rows are by card too. The weight that playing it at this move would have, or 0 before
+  // it arrives.
+  const double* WeightsAt(int move) const { return &weights_[move * span_]; }
+  // How often it is taken before this move.
+  const double* TakenBefore(int move) const { return &taken_[move * span_]; }
+  // How often a jump between it and the card longest_jump() below begins before this move.
+  const double* PairedBefore(int move) const { return &paired_[move * span_]; }
+  int longest_jump() const { return longest_jump_; }
 
  private:
+  Futures FuturesIn(double* rows) const { return {rows, rows + span_, rows + 2 * span_}; }
   void Reweigh();
   void SpreadWeights();
-  void ReadWeights(const Twins& twins, int move);
+  void Extend(const Futures& later, int move, int direction, int jump, double scale,
+              const Futures& earlier);
   bool SumFutures(size_t twins, EffortMeter& meter);
-  bool CountTakings(size_t twins, EffortMeter& meter);
-  std::vector<Futures> PastsAtStart(size_t twins) const;
+  void BeginPasts(size_t twins, const Futures& pasts) const;
+  void Join(size_t twins, int move, const Futures& pasts);
+  bool CountTakings(EffortMeter& meter);
 
   const StateGraph& graph_;
   int moves_;
-  size_t span_;  // The heights 0..cards + 1, so that a row can be read from either end.
+  int span_;  // Of a row.
+  int longest_jump_ = 0;
   double decay_;
   int refinements_ = 0;
-  std::vector<int> arrival_;   // By card: its earliest move. `moves_` or more if it has none.
-  std::vector<double> fresh_;  // By card: its weight on arrival.
-  std::vector<double> weights_;
-  std::vector<double> taken_;
-  std::vector<Futures> futures_;
-  std::vector<double> scales_;  // By twins and move: what its row was multiplied by.
-  std::vector<double> by_height_;
+  std::vector<int> arrival_;     // By card: its earliest move. Past `moves_` if it has none.
+  std::vector<int> by_arrival_;  // Cards, and then the places in a row that have none.
+  std::vector<double> fresh_;    // By card: its weight on arrival.
+  std::unique_ptr<double[]> weights_;
+  std::unique_ptr<double[]> taken_;
+  std::unique_ptr<double[]> paired_;
+  std::unique_ptr<double[]> futures_;
+  std::vector<double> scales_;  // By twins and move: what its rows were multiplied by.
+  std::vector<double> scratch_;
 };
 
 }  // namespace dealproof::the_game

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/meter.h"
+#include "solver/search/the_game/ratings.h"
 #include "solver/search/the_game/state_graph.h"
 
 namespace dealproof::the_game {
@@ -43,12 +43,11 @@ class ThriftyGuide final : public Guide {
   std::vector<int> ways_in_;  // For each card, the graph edges to it from unplayed cards.
 };
 
-// Merit is the logarithm of how many wins the forecast expects: what the tops are worth, less the
-// weight of the cards that have arrived and are still to be played, and less again for those that
-// the forecast would have played by now.
+// Follows the Ratings of a forecast.
 class ForecastGuide final : public Guide {
  public:
-  ForecastGuide(const StateGraph& graph, const Forecast& forecast);
+  ForecastGuide(const StateGraph& graph, const Forecast& forecast)
+      : graph_(graph), ratings_(graph, forecast) {}
 
   void RateTops(State state, int move, float merit, std::span<float> merits,
                 EffortMeter& meter) override;
@@ -56,16 +55,13 @@ class ForecastGuide final : public Guide {
                  std::span<float> merits) const override;
 
  private:
-  void TurnToMove(int move);
+  bool Unplayed(int card) const;
   float Burden() const;
-  float Worth(const Twins& twins, int height) const;
+  float Worth(const Twins& twins, int top) const;
 
   const StateGraph& graph_;
-  const Forecast& forecast_;
+  Ratings ratings_;
   State state_ = nullptr;
-  int move_ = -1;                        // The one after the card being chosen.
-  std::vector<float> burden_;            // By card, at move_.
-  std::vector<const Futures*> futures_;  // By slot, at move_.
 };
 
 }  // namespace dealproof::the_game

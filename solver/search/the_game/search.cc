@@ -12,6 +12,7 @@
 #include "solver/search/the_game/forecast.h"
 #include "solver/search/the_game/guide.h"
 #include "solver/search/the_game/orders_guide.h"
+#include "solver/search/the_game/packed_beam.h"
 #include "solver/search/the_game/prices.h"
 #include "solver/search/the_game/sweep.h"
 
@@ -55,6 +56,7 @@ class Widening final : public EngineRun {
     memory_ -= may_sample_ ? Orders::Bytes(graph_) : 0;
     may_sweep_families_ = has_family_sweep_ =
         UsesSpareCores(instance, question == Question::kBestScore);
+    packed_ = may_forecast_ && has_family_sweep_ && PacksIntoBeam(graph_);
     AllotToBeams();
   }
 
@@ -87,14 +89,14 @@ class Widening final : public EngineRun {
   // The family sweep keeps most of the memory, for as long as it has a chance.
   void AllotToBeams() {
     plan_.memory = may_sweep_families_ ? memory_ / 3 : memory_;
-    widest_ = WidestSweep(graph_, plan_.memory);
+    widest_ = packed_ ? WidestPackedBeam(plan_.memory) : WidestSweep(graph_, plan_.memory);
   }
 
   uint64_t WorkOfBeams() const { return meter_.work() - family_work_ - price_work_; }
 
   // While its layers keep multiplying, it is probably out of reach.
   bool FamiliesAreDue() const {
-    if (!may_sweep_families_ || !MayWiden()) return may_sweep_families_;
+    if (!may_sweep_families_ || !MayWiden() || beam_had_room_) return may_sweep_families_;
     if (plan_.width < kWidthBeforeFamilies) return false;
     if (!families_) return true;
     const uint64_t share = families_->LevelsOff() ? 64 * WorkOfBeams() : WorkOfBeams() / 2;
@@ -153,11 +155,12 @@ class Widening final : public EngineRun {
     return std::min(graph_.cards_left(), played() + played() / 8 + 8);
   }
 
-  // Spends at most as much as the sweep that follows may.
+  // Spends at most half as much as the sweep that follows may, unless that cannot do without.
   void RefineForecast(int width) {
     const int moves = MovesToForecast();
+    const uint64_t nodes = uint64_t{1} * width * moves / (packed_ ? kPackedStatesPerNode : 1);
     const uint64_t affordable =
-        static_cast<uint64_t>(width) * moves / Forecast::Work(graph_, moves);
+        std::max<uint64_t>(nodes / 2 / Forecast::Work(graph_, moves), packed_ ? 1 : 0);
     if (affordable == 0) return;
     if (!forecast_ || forecast_->moves() != moves) forecast_.emplace(graph_, moves);
     for (uint64_t done = 0; done < affordable && forecast_->refinements() < kMostRefinements;
@@ -172,7 +175,7 @@ class Widening final : public EngineRun {
     }
   }
 
-  // Likewise.
+  // Spends at most as much as the sweep that follows may.
   void SampleOrders() {
     const uint64_t moves = graph_.cards_left();
     if (!orders_) orders_.emplace(graph_);
@@ -181,6 +184,10 @@ class Widening final : public EngineRun {
 
   void BeginSweep() {
     plan_.most_left = question_ == Question::kBestScore ? left() - 1 : 0;
+    if (packed_) {
+      sweep_ = StartPackedBeam(graph_, plan_, *forecast_, meter_);
+      return;
+    }
     if (orders_) {
       guide_ = std::make_unique<OrdersGuide>(graph_, *orders_);
     } else if (forecast_) {
@@ -195,6 +202,7 @@ class Widening final : public EngineRun {
     SweepResult result = sweep_->Continue();
     if (meter_.paused()) return;
     sweep_.reset();
+    beam_had_room_ = result.had_room;
     if (std::ssize(result.longest.steps) > played()) longest_ = std::move(result.longest);
     if (result.exact && left() > 0) {
       bound_ = std::min(left(), plan_.most_left + 1);
@@ -224,6 +232,8 @@ class Widening final : public EngineRun {
   bool may_sweep_families_ = false;
   bool may_price_ = false;
   bool may_sample_ = false;
+  bool packed_ = false;
+  bool beam_had_room_ = false;
   int widest_ = 0;
   SweepPlan plan_ = {.width = 0};  // Of the latest sweep.
   std::optional<Forecast> forecast_;

@@ -117,6 +117,7 @@ class StateGraph {
   std::span<const int32_t> Hand(State state) const { return HandOf(state, Mover(state)); }
   // How many cards a lone player drew after this one.
   int DrawnSince(State state, int card) const { return DrawnSince(card, state[kDrawn]); }
+  int CardsAfter(int card) const { return DrawnSince(card, cards_); }  // In the deck.
   std::span<const int> Undrawn(State state) const {
     return std::span(deck_).subspan(std::min(state[kDrawn], cards_));
   }

@@ -21,8 +21,9 @@ struct SweepPlan {
 };
 
 struct SweepResult {
-  Path longest;        // Of those met, even at a limit.
-  bool exact = false;  // No play order that leaves at most `most_left` cards is longer.
+  Path longest;           // Of those met, even at a limit.
+  bool exact = false;     // No play order that leaves at most `most_left` cards is longer.
+  bool had_room = false;  // Of a packed beam: its width left no state out.
 };
 
 class Sweep {
