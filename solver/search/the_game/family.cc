@@ -18,6 +18,20 @@ constexpr ptrdiff_t kComparedAtOnce = 2 * kQuads;
 
 int HeightIn(uint32_t tops, int slot) { return static_cast<int>(tops >> 8 * slot & 0xFF); }
 
+// The heights of some twins, in order again after one of them has changed.
+template <int kTwins>
+uint32_t Replaced(uint32_t tops, int changed, uint32_t height) {
+  uint32_t after = 0;
+#pragma GCC unroll 4
+  for (int twin = 0, at = 0; twin < kTwins; ++twin) {
+    if (twin == changed) continue;
+    const uint32_t other = HeightIn(tops, twin);
+    after |= std::min(other, height) << 8 * at++;
+    height = std::max(other, height);
+  }
+  return after | height << 8 * (kTwins - 1);
+}
+
 // For four kept states: all ones if the state dominates the one with these tops, limits and counts.
 // In its plain form, for one state:
 //
@@ -130,39 +144,37 @@ inline FamilyMaker::TopFacts FamilyMaker::FactsOf(int slot, uint32_t tops) {
 
 // Whether a pile takes the card is close to a coin toss, so every candidate is written, and `out`
 // moves on only past one that counts. One that the same card on the next twin dominates does not.
+template <int kTwins>
 FamilyMaker::Candidate* FamilyMaker::Play(const Arrival& arrival, std::span<const Member> parents,
-                                          int slot, Candidate* out) {
-  const Twins twins = graph_.TwinsOf(slot);
+                                          const Twins& twins, Candidate* out) {
   const std::optional<OpenTurns> turns = graph_.open_turns();
+  const int first = twins.begin;
   const int height = graph_.Height(twins, arrival.card);
-  const uint32_t others = ~(UINT32_MAX >> 8 * (kMostPiles - twins.size()) << 8 * twins.begin);
-  Candidate candidate = {.card = static_cast<uint8_t>(arrival.card),
-                         .slot = static_cast<uint8_t>(slot),
-                         .ends_turn = arrival.ends_turn};
-  for (uint32_t parent = arrival.first; parent < arrival.end; ++parent) {
+  const int jumps_from = height + twins.jump;
+  const int drawn_since = arrival.drawn_since;
+  const uint32_t others = ~(UINT32_MAX >> 8 * (kMostPiles - kTwins) << 8 * first);
+  const auto card = static_cast<uint8_t>(arrival.card);
+  const auto step = static_cast<uint8_t>(first + (arrival.ends_turn ? kMostPiles : 0));
+  for (uint32_t parent = arrival.first, end = arrival.end; parent < end; ++parent) {
     const auto [tops, counts] = parents[parent];
-    const int top = HeightIn(tops, slot);
-    bool wanted = (height > top) | (height == top - twins.jump);
-    if (slot + 1 < twins.end) {
-      const int next = HeightIn(tops, slot + 1);
-      wanted &= (top != next) & ((height < next) | (top > FactsOf(slot + 1, tops).limit));
+    const uint32_t own = tops >> 8 * first;
+    const bool in_hand = !turns || OpenTurns::Allow(counts, drawn_since);
+    const OpenTurns::Counts counts_after = turns ? turns->After(counts, drawn_since) : 0;
+#pragma GCC unroll 4
+    for (int twin = 0; twin < kTwins; ++twin) {
+      const int top = HeightIn(own, twin);
+      bool wanted = in_hand & ((height > top) | (top == jumps_from));
+      if (twin + 1 < kTwins) {
+        const int next = HeightIn(own, twin + 1);
+        wanted &= (top != next) & ((height < next) | (top > FactsOf(first + twin + 1, tops).limit));
+      }
+      out->member = {(tops & others) | Replaced<kTwins>(own, twin, height) << 8 * first,
+                     counts_after};
+      out->parent = parent;
+      out->card = card;
+      out->step = step + twin;
+      out += wanted ? 1 : 0;
     }
-    if (turns) {
-      wanted &= OpenTurns::Allow(counts, arrival.drawn_since);
-      candidate.member.counts = turns->After(counts, arrival.drawn_since);
-    }
-    uint32_t after = tops & others;
-    uint32_t carried = height;
-    for (int twin = twins.begin, at = twin; twin < twins.end; ++twin) {
-      if (twin == slot) continue;
-      const uint32_t other = HeightIn(tops, twin);
-      after |= std::min(other, carried) << 8 * at++;
-      carried = std::max(other, carried);
-    }
-    candidate.member.tops = after | carried << 8 * (twins.end - 1);
-    candidate.parent = parent;
-    *out = candidate;
-    out += wanted ? 1 : 0;
   }
   return out;
 }
@@ -181,8 +193,8 @@ size_t FamilyMaker::DropStranding(size_t count) {
       last = std::min<int>(last, facts.last);
       order += facts.limit + HeightIn(candidate.member.tops, slot);
     }
-    candidate.order = order;
     candidates_[kept] = candidate;
+    candidates_[kept].order = order;
     kept += first > last ? 1 : 0;
   }
   return kept;
@@ -239,8 +251,12 @@ void FamilyMaker::Make(State family, std::span<const Arrival> arrivals,
   }
   TurnTo(family);
   Candidate* end = candidates_.data();
+  constexpr std::array kPlay = {&FamilyMaker::Play<1>, &FamilyMaker::Play<2>, &FamilyMaker::Play<3>,
+                                &FamilyMaker::Play<kMostPiles>};
   for (const Arrival& arrival : arrivals) {
-    for (int slot = 0; slot < graph_.piles(); ++slot) end = Play(arrival, parents, slot, end);
+    for (const Twins& twins : graph_.twins()) {
+      end = (this->*kPlay[twins.size() - 1])(arrival, parents, twins, end);
+    }
   }
   const size_t count = DropStranding(end - candidates_.data());
   Sort(count);
@@ -264,8 +280,9 @@ void FamilyMaker::Make(State family, std::span<const Arrival> arrivals,
     kept_tops[kept] = candidate.member.tops;
     kept_counts[kept++] = candidate.member.counts;
     members.push_back(candidate.member);
-    links.push_back({static_cast<int>(candidate.parent),
-                     {candidate.card, candidate.slot, candidate.ends_turn != 0}});
+    links.push_back(
+        {static_cast<int>(candidate.parent),
+         {candidate.card, uint32_t{candidate.step} % kMostPiles, candidate.step >= kMostPiles}});
   }
 }
 

@@ -78,14 +78,14 @@ class FamilyMaker {
     uint32_t parent;
     uint16_t order;
     uint8_t card;
-    uint8_t slot : 2;
-    uint8_t ends_turn : 1;
+    uint8_t step;  // The slot, plus kMostPiles if the turn ends.
   };
 
   void TurnTo(State family);
   TopFacts FactsOf(int slot, uint32_t tops);
   TopFacts WorkOut(const Group& group, int height) const;
-  Candidate* Play(const Arrival& arrival, std::span<const Member> parents, int slot,
+  template <int kTwins>
+  Candidate* Play(const Arrival& arrival, std::span<const Member> parents, const Twins& twins,
                   Candidate* out);
   size_t DropStranding(size_t count);
   void Sort(size_t count);

@@ -55,7 +55,8 @@ uint64_t FamilySweep::NextWork() const {
 }
 
 bool FamilySweep::LevelsOff() const {
-  return sizes_.size() > 3 && 2 * sizes_.back() < 5 * sizes_[sizes_.size() - 4];
+  return sizes_.size() > 3 &&
+         2 * sizes_.back() < 5 * *std::max_element(sizes_.begin(), sizes_.end() - 3);
 }
 
 void FamilySweep::Take(Families next) {
