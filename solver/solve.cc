@@ -11,6 +11,8 @@
 #include "solver/analysis/natural_order.h"
 #include "solver/portfolio.h"
 #include "solver/sat/sat_engine.h"
+#include "solver/search/golf/long_beam.h"
+#include "solver/search/golf/repair.h"
 #include "solver/search/search.h"
 
 namespace dealproof {
@@ -70,14 +72,19 @@ struct FirstTurns {
 
 constexpr FirstTurns kMostlySearch = {300'000, 500};
 constexpr FirstTurns kSearchThenSat = {300'000, 10'000};
+constexpr FirstTurns kRepairThenSat = {3'000'000, 10'000};
+constexpr FirstTurns kSatThenSearch = {100'000, 1000};
 constexpr FirstTurns kMostlySat = {30'000, 50'000};
 
 // Drawing only when stuck, as in reduced formulas, denies search its best pruning. With many ranks
 // it settles a deal at once or hardly at all.
 FirstTurns TurnsFor(const GolfInstance& instance) {
-  if (instance.size() <= 64) return kMostlySearch;
-  if (instance.rules().draw == DrawRule::kWhenStuck) return kMostlySat;
-  return instance.rules().ranks > 20 ? kSearchThenSat : kMostlySearch;
+  if (instance.size() <= 64 || golf::SuitsLongBeams(instance)) return kMostlySearch;
+  if (instance.rules().draw == DrawRule::kWhenStuck) {
+    return golf::SuitsRepair(instance) ? kSatThenSearch : kMostlySat;
+  }
+  if (instance.rules().ranks <= 20) return kMostlySearch;
+  return instance.size() > 128 && golf::SuitsRepair(instance) ? kRepairThenSat : kSearchThenSat;
 }
 
 // With graph piles, search looks at every edge for each node.
