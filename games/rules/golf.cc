@@ -160,42 +160,49 @@ GolfInstance GolfInstance::WithTable(MoveTable table) const {
 }
 
 void GolfInstance::LayOut() {
-  if (cards_.slots.empty()) {
-    LayOutColumns();
-  } else {
-    LayOutSlots();
-  }
+  const std::vector<Edge> edges = cards_.slots.empty() ? LayOutColumns() : LayOutSlots();
+  const auto list = [&](int Edge::* key, int Edge::* item) {
+    return Lists(size(), edges.size(), [&](const auto& add) {
+      for (const Edge edge : edges) add(edge.*key, edge.*item);
+    });
+  };
+  covered_by_ = list(&Edge::lower, &Edge::upper);
+  covers_ = list(&Edge::upper, &Edge::lower);
 }
 
-void GolfInstance::LayOutColumns() {
+std::vector<GolfInstance::Edge> GolfInstance::LayOutColumns() {
+  size_t count = 0;
+  for (const std::vector<Card>& column : cards_.columns) count += column.size();
+  nodes_.reserve(count);
+  std::vector<Edge> edges;
+  edges.reserve(count);
   for (int c = 0; c < std::ssize(cards_.columns); ++c) {
     const std::vector<Card>& column = cards_.columns[c];
     for (auto card = column.rbegin(); card != column.rend(); ++card) {
       nodes_.push_back(
           {*card, rules_.RankOf(*card), c + 1, static_cast<int>(column.rend() - card) - 1});
-      if (card != column.rbegin()) Cover(size() - 2, size() - 1);
+      if (card != column.rbegin()) edges.push_back({size() - 2, size() - 1});
     }
   }
+  return edges;
 }
 
-void GolfInstance::LayOutSlots() {
+std::vector<GolfInstance::Edge> GolfInstance::LayOutSlots() {
+  std::vector<Edge> edges;
   std::vector<int> node_of(cards_.slots.size(), -1);
+  std::vector<int> last_covered(cards_.slots.size(), -1);  // An edge may be listed twice.
   for (const int s : UncoveringOrder(cards_.slots)) {
     const GolfSlot& slot = cards_.slots[s];
     if (!slot.card) continue;
     node_of[s] = size();
     nodes_.push_back({*slot.card, rules_.RankOf(*slot.card), s + 1, 0});
     for (const int number : slot.covered_by) {
-      if (node_of[number - 1] >= 0) Cover(node_of[number - 1], node_of[s]);
+      if (node_of[number - 1] < 0 || last_covered[number - 1] == s) continue;
+      last_covered[number - 1] = s;
+      edges.push_back({node_of[number - 1], node_of[s]});
     }
   }
-}
-
-void GolfInstance::Cover(int upper, int lower) {
-  std::vector<int>& covers = nodes_[upper].covers;
-  if (!covers.empty() && covers.back() == lower) return;  // The edge was listed twice.
-  covers.push_back(lower);
-  nodes_[lower].covered_by.push_back(upper);
+  return edges;
 }
 
 GolfInstance GolfInstance::After(std::span<const GolfMove> moves) const {

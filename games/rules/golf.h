@@ -10,6 +10,7 @@
 
 #include "games/rules/card.h"
 #include "games/rules/limits.h"
+#include "games/rules/lists.h"
 #include "games/rules/move_table.h"
 
 namespace dealproof {
@@ -106,8 +107,8 @@ class GolfInstance {
   int rank(int node) const { return nodes_[node].rank; }
   int place(int node) const { return nodes_[node].place; }  // GolfMove::from of this node.
   Spot spot(int node) const { return {nodes_[node].place, nodes_[node].index}; }
-  std::span<const int> covered_by(int node) const { return nodes_[node].covered_by; }
-  std::span<const int> covers(int node) const { return nodes_[node].covers; }
+  std::span<const int> covered_by(int node) const { return covered_by_[node]; }
+  std::span<const int> covers(int node) const { return covers_[node]; }
 
   std::span<const Card> stock() const { return cards_.stock; }
   int stock_rank(int index) const { return rules_.RankOf(cards_.stock[index]); }
@@ -132,21 +133,24 @@ class GolfInstance {
     int rank;
     int place;
     int index;
-    std::vector<int> covered_by;
-    std::vector<int> covers;
+  };
+  struct Edge {
+    int upper;
+    int lower;
   };
 
   GolfInstance(GolfRules rules, GolfCards cards, std::shared_ptr<const MoveTable> table);
 
   void LayOut();
-  void LayOutColumns();
-  void LayOutSlots();
-  void Cover(int upper, int lower);
+  std::vector<Edge> LayOutColumns();
+  std::vector<Edge> LayOutSlots();
 
   GolfRules rules_;
   GolfCards cards_;
   std::shared_ptr<const MoveTable> table_;
   std::vector<Node> nodes_;
+  Lists covered_by_;
+  Lists covers_;
 };
 
 }  // namespace dealproof

@@ -1,26 +1,28 @@
 #include "games/rules/move_table.h"
 
 #include <cstdlib>
-#include <numeric>
 
 namespace dealproof {
+namespace {
 
-MoveTable::Lists::Lists(int ranks, std::span<const Fit> fits, int Fit::* key, int Fit::* value)
-    : begins_(ranks + 3), items_(ranks + fits.size()) {
-  const auto for_each_fit = [&](const auto& visit) {
-    for (int rank = 1; rank <= ranks; ++rank) visit(Fit{rank, kEmptyFoundation});
-    for (const Fit fit : fits) visit(fit);
-  };
-  for_each_fit([&](Fit fit) { ++begins_[fit.*key + 2]; });
-  std::partial_sum(begins_.begin(), begins_.end(), begins_.begin());
-  for_each_fit([&](Fit fit) { items_[begins_[fit.*key + 1]++] = fit.*value; });
+using Fit = MoveTable::Fit;
+
+Lists ListFits(int ranks, std::span<const Fit> fits, int Fit::* key, int Fit::* value) {
+  return {ranks + 1, ranks + fits.size(), [&](const auto& add) {
+            for (Fit fit = {1, kEmptyFoundation}; fit.rank <= ranks; ++fit.rank) {
+              add(fit.*key, fit.*value);
+            }
+            for (const Fit fit : fits) add(fit.*key, fit.*value);
+          }};
 }
+
+}  // namespace
 
 MoveTable::MoveTable(int ranks, std::span<const Fit> fits, int wild)
     : ranks_(ranks),
       wild_(wild),
-      ranks_on_(ranks, fits, &Fit::top, &Fit::rank),
-      tops_for_(ranks, fits, &Fit::rank, &Fit::top) {
+      ranks_on_(ListFits(ranks, fits, &Fit::top, &Fit::rank)),
+      tops_for_(ListFits(ranks, fits, &Fit::rank, &Fit::top)) {
   for (const auto [rank, top] : fits) {
     if (rank == wild || top == wild) continue;
     const int gap = std::abs(rank - top);

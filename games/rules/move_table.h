@@ -2,7 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
+
+#include "games/rules/lists.h"
 
 namespace dealproof {
 
@@ -47,20 +48,6 @@ class MoveTable {
   bool wraps() const { return wraps_; }
 
  private:
-  // A list of ranks for each rank, in one array.
-  class Lists {
-   public:
-    Lists(int ranks, std::span<const Fit> fits, int Fit::* key, int Fit::* value);
-
-    std::span<const int> operator[](int key) const {
-      return {items_.data() + begins_[key], items_.data() + begins_[key + 1]};
-    }
-
-   private:
-    std::vector<int> begins_;
-    std::vector<int> items_;
-  };
-
   int ranks_;
   int wild_;
   Lists ranks_on_;
