@@ -96,8 +96,9 @@ class Spreader {
     while (const std::optional<DealRange> block = NextBlock(size)) {
       const SurveyClock::time_point start = SurveyClock::now();
       SendUntilDone(*block);
-      const bool quick = SurveyClock::now() - start < kBlockTime;
-      size = std::clamp(quick ? size * 2 : size / 2, int64_t{1}, largest_block_);
+      const SurveyClock::duration took = SurveyClock::now() - start;
+      const int growth = took < kBlockTime / 16 ? 8 : 2;
+      size = std::clamp(took < kBlockTime ? size * growth : size / 2, int64_t{1}, largest_block_);
     }
     const std::lock_guard lock(mutex_);
     ++finished_streams_;
@@ -108,11 +109,11 @@ class Spreader {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return ending_ || next_to_send_ - next_to_take_ < kMostAhead; });
     if (ending_ || !failure_.ok() || next_to_send_ > survey_.range.last) return std::nullopt;
-    // Blocks shrink towards the end, so that the streams finish together.
+    // Blocks shrink towards the end, so that the streams finish together, if there are several.
     const DealNumber left = survey_.range.last + 1 - next_to_send_;
     const DealNumber first = next_to_send_;
     next_to_send_ +=
-        std::clamp<DealNumber>(left / (4 * static_cast<DealNumber>(streams_)), 1, size);
+        std::clamp<DealNumber>(left / (4 * static_cast<DealNumber>(streams_) - 3), 1, size);
     return DealRange{first, next_to_send_ - 1};
   }
 
