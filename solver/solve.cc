@@ -12,6 +12,7 @@
 #include "solver/portfolio.h"
 #include "solver/sat/sat_engine.h"
 #include "solver/search/golf/long_beam.h"
+#include "solver/search/golf/packed_deal.h"
 #include "solver/search/golf/repair.h"
 #include "solver/search/search.h"
 
@@ -96,6 +97,13 @@ FirstTurns TurnsFor(const TheGameInstance& instance) {
   return {std::min(kMostlySat.nodes, 1 + kEdgesInFirstTurn / edges), kMostlySat.conflicts};
 }
 
+// The layered search has work for them at any size, but past so many ranks SAT is the faster on the
+// deals that take long.
+bool UsesSpareCores(const GolfInstance& instance, bool /*best*/) {
+  constexpr int kMostRanks = 18;
+  return golf::WordsToPack(instance) > 0 && instance.rules().ranks <= kMostRanks;
+}
+
 // Gives most of the time to the engine that usually wins on instances of this shape.
 std::array<Contender, 2> Contenders(const Instance& instance, const SolveOptions& options) {
   const auto starter = [&](Engine engine) {
@@ -115,9 +123,9 @@ std::array<Contender, 2> Contenders(const Instance& instance, const SolveOptions
 
 Answer Solve(const Instance& instance, const SolveOptions& options, const Budget& budget) {
   const Clock::time_point start = Clock::now();
-  const auto* game = std::get_if<TheGameInstance>(&instance);
-  const SpareCore for_races =
-      game && UsesSpareCores(*game, options.best) ? nullptr : options.spare_core;
+  const bool search_gets_cores =
+      std::visit([&](const auto& deal) { return UsesSpareCores(deal, options.best); }, instance);
+  const SpareCore for_races = search_gets_cores ? nullptr : options.spare_core;
   Answer answer = options.engine == Engine::kAuto
                       ? RunPortfolio(Contenders(instance, options), for_races, budget)
                       : CheckedRun(options.engine, instance, options, budget).Finish();
