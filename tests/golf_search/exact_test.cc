@@ -166,24 +166,47 @@ TEST(ExactGolfSearch, FindsPlantedWinsThroughLayersOfSeveralBatches) {
 }
 
 // Only a higher card fits, so each subset of 16 lone cards is taken in just one way: in order.
-TEST(ExactGolfSearch, LosesNoBranchBetweenBatches) {
-  constexpr int kCards = 16;
-  GolfCards cards;
-  std::vector<MoveTable::Fit> fits;
-  for (int rank = 1; rank <= kCards; ++rank) {
-    cards.columns.push_back({{rank, Suit::kClubs}});
-    for (int top = 1; top < rank; ++top) fits.push_back({rank, top});
+class RisingCards : public ::testing::Test {
+ protected:
+  static constexpr int kCards = 16;
+
+  static GolfInstance Deal() {
+    GolfCards cards;
+    std::vector<MoveTable::Fit> fits;
+    for (int rank = 1; rank <= kCards; ++rank) {
+      cards.columns.push_back({{rank, Suit::kClubs}});
+      for (int top = 1; top < rank; ++top) fits.push_back({rank, top});
+    }
+    return GolfInstance({.ranks = kCards}, cards).WithTable({kCards, fits});
   }
-  const GolfInstance deal = GolfInstance({.ranks = kCards}, cards).WithTable({kCards, fits});
-  const PackedDeal<1> packed(deal, 0);
-  NodeMeter meter({});
-  Workspace workspace(meter, meter.budget().memory);
-  Frontier<1> frontier(packed, packed.forward, workspace);
-  frontier.RequireSlack(Slack<1>::All(0));
-  for (size_t taken = 1, subsets = kCards; taken <= kCards; ++taken) {
-    ASSERT_TRUE(frontier.Advance());
-    ASSERT_EQ(frontier.size(), subsets) << taken;
-    subsets = subsets * (kCards - taken) / (taken + 1);
+
+  // With every subset of so many cards.
+  Frontier<1> After(const Direction<1>& direction, size_t cards) {
+    Frontier<1> frontier(packed_, direction, workspace_);
+    frontier.RequireSlack(Slack<1>::All(0));
+    for (size_t taken = 1, subsets = kCards; taken <= cards; ++taken) {
+      EXPECT_TRUE(frontier.Advance());
+      EXPECT_EQ(frontier.size(), subsets) << taken;
+      subsets = subsets * (kCards - taken) / (taken + 1);
+    }
+    return frontier;
+  }
+
+  const PackedDeal<1> packed_{Deal(), 0};
+  NodeMeter meter_{Budget()};
+  Workspace workspace_{meter_, meter_.budget().memory};
+};
+
+TEST_F(RisingCards, LoseNoBranchBetweenBatches) {
+  EXPECT_EQ(After(packed_.forward, kCards).depth(), kCards);
+}
+
+TEST_F(RisingCards, MeetOnTheirOneWinInAnyGroup) {
+  for (int card = 4; card < kCards - 4; ++card) {
+    Frontier<1> forward = After(packed_.forward, card);
+    Frontier<1> backward = After(packed_.backward, kCards - 1 - card);
+    EXPECT_EQ(forward.Meet(backward).value().card, card);
+    EXPECT_EQ(backward.Meet(forward).value().card, card);
   }
 }
 

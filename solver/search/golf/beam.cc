@@ -17,7 +17,7 @@ const Taste& TasteFor(const GolfInstance& instance) {
                                        .target = 110,
                                        .failure = 45,
                                        .other_failure = 25,
-                                       .nodes_per_ten = 16,
+                                       .lead = 6,
                                        .first_width = 6};
   static constexpr Taste kWithoutStock = {.slack_wanted = 2,
                                           .without_slack = 2,
@@ -29,7 +29,7 @@ const Taste& TasteFor(const GolfInstance& instance) {
                                           .target = 150,
                                           .failure = 45,
                                           .other_failure = 25,
-                                          .nodes_per_ten = 8,
+                                          .lead = 14,
                                           .first_width = 20};
   return instance.stock().empty() ? kWithoutStock : kWithStock;
 }

@@ -28,9 +28,8 @@ struct Taste {
   int failure;        // If the last beam from this end was left with it.
   int other_failure;  // If the last one from the other end was.
 
-  // The next beam is due when the frontiers have made so many nodes for every ten that it may
-  // have.
-  size_t nodes_per_ten;
+  // The next beam is due when the smaller frontier has one node for so many of the beam's.
+  size_t lead;
   size_t first_width;
 };
 

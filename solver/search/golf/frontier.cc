@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <utility>
 
@@ -69,10 +70,49 @@ void Frontier<kWords>::LeaveRoomFor(const Frontier& other) {
 
 template <int kWords>
 bool Frontier<kWords>::Advance() {
+  if (size() == 0 || !workspace_.meter.Spend(size())) return false;
   Branches branches = {Scratch<Branch>(workspace_.arena)};
-  if (!FindBranches(beam_, Groups(size()), {}, branches) || !MakeLayer()) return false;
+  const bool small = size() <= kNodesPerBatch;
+  const bool made = small ? MakeSmallLayer(branches)
+                          : FindBranches(beam_, Groups(size()), {}, branches) && MakeLargeLayer();
+  if (!made) return false;
   history_.push_back(std::move(branches));
+  memory_.Swap(spare_);
+  if (!small && !beam_) spare_.Release();
   return true;
+}
+
+template <int kWords>
+bool Frontier<kWords>::MakeSmallLayer(Branches& branches) {
+  const Branching<kWords> branching = {deal_, direction_, layer_, room_, beam_};
+  const size_t most = Cutter::Rounded(branching.MostWritten(size()));
+  const size_t bytes = std::max(branching.ScratchBytes(size()), TableauIndex<kWords>::Bytes(most));
+  if (!workspace_.Reserve(workspace_.scratch, most * sizeof(Branch) + bytes)) return false;
+  Cutter cutter(workspace_.scratch.data());
+  auto* const out = cutter.Cut<Branch>(most);
+  auto* const scratch = cutter.Cut<std::byte>(bytes);
+  const auto found = branching.Find(0, size(), scratch, out);
+  complete_ = complete_ && found.complete;
+  branches.count = found.branches;
+  if (!RoomFor(branches) || !workspace_.Reserve(spare_, Layer<kWords>::Bytes(branches.count))) {
+    return false;
+  }
+  auto children = Layer<kWords>::In(spare_.data(), branches.count);
+  children.size = Merging<kWords>{direction_, layer_, beam_}.MergeAll(
+      {out, branches.count}, children, scratch, branches.all.data());
+  layer_ = children;
+  thrift_ = found.thrift;
+  group_starts_.resize(2);
+  group_starts_[1] = size();
+  return true;
+}
+
+// False if there are none.
+template <int kWords>
+bool Frontier<kWords>::RoomFor(Branches& branches) {
+  if (branches.count == 0) return false;
+  workspace_.out_of_memory = !branches.all.ReserveOnly(branches.count);
+  return !workspace_.out_of_memory;
 }
 
 // Puts the branches into groups_, by the tableaus that they leave with some cards flipped. False if
@@ -80,50 +120,50 @@ bool Frontier<kWords>::Advance() {
 template <int kWords>
 bool Frontier<kWords>::FindBranches(const Beam* beam, size_t groups, const Cards& flipped,
                                     Branches& branches) {
-  if (size() == 0 || !workspace_.meter.Spend(size())) return false;
   const Branching<kWords> branching = {deal_, direction_, layer_, room_, beam};
   const Merging<kWords> merging = {direction_, layer_, beam};
   const size_t batches = Batches(size());
   const size_t most_nodes = std::min(size(), kNodesPerBatch);
-  const size_t stride = branching.MostWritten(most_nodes);
-  if (!workspace_.Reserve(spare_, Cutter::Rounded(batches * stride) * sizeof(Branch) +
+  const size_t most_written = Cutter::Rounded(branching.MostWritten(most_nodes));
+  const size_t most_found =
+      std::min(size() * deal_.most_open, beam ? beam->width + batches : SIZE_MAX);
+  if (!workspace_.Reserve(spare_, Cutter::Rounded(most_found) * sizeof(Branch) +
                                       Cutter::Rounded(batches * groups) * sizeof(uint32_t))) {
     return false;
   }
   Cutter cutter(spare_.data());
-  auto* const found = cutter.Cut<Branch>(batches * stride);
+  // The batches take their places here in any order. Most of it is never touched.
+  std::atomic<Branch*> unused = cutter.Cut<Branch>(most_found);
   auto* const counts = cutter.Cut<uint32_t>(batches * groups);
   batches_.resize(batches);
   groups_.resize(groups);
-  const auto find = [&](size_t batch, std::byte* scratch) {
-    const size_t first = batch * kNodesPerBatch;
-    Branch* const out = found + batch * stride;
-    batches_[batch] = branching.Find(first, std::min(most_nodes, size() - first), scratch, out);
-    const std::span own(out, batches_[batch].branches);
-    if (groups == 1) {
-      counts[batch] = own.size();
-      return;
-    }
+  const auto find = [&](size_t i, std::byte* scratch) {
+    const size_t first = i * kNodesPerBatch;
+    auto* const out = Cutter(scratch).Cut<Branch>(most_written);
+    const auto found = branching.Find(first, std::min(most_nodes, size() - first),
+                                      scratch + most_written * sizeof(Branch), out);
+    const std::span own(unused.fetch_add(found.branches), found.branches);
+    std::transform(out, out + own.size(), own.begin(), [&](Branch branch) {
+      branch.set_child(GroupOf(merging.Leaves(branch) ^ flipped, groups));
+      return branch;
+    });
     std::array<uint32_t, kMostGroups> own_counts = {};
-    for (Branch& branch : own) branch.set_child(GroupOf(merging.Leaves(branch) ^ flipped, groups));
     for (const Branch branch : own) ++own_counts[branch.child()];
-    std::copy_n(own_counts.begin(), groups, counts + batch * groups);
+    std::copy_n(own_counts.begin(), groups, counts + i * groups);
+    batches_[i] = {found, own};
   };
-  return workspace_.ForEachPart(batches, branching.ScratchBytes(most_nodes), find) &&
-         SortIntoGroups(found, stride, counts, branches);
+  const size_t bytes = most_written * sizeof(Branch) + branching.ScratchBytes(most_nodes);
+  return workspace_.ForEachPart(batches, bytes, find) && SortIntoGroups(counts, branches);
 }
 
 // A counting sort. The places are by batch and group, and begin as the counts.
 template <int kWords>
-bool Frontier<kWords>::SortIntoGroups(const Branch* found, size_t stride, uint32_t* places,
-                                      Branches& branches) {
-  for (const auto& batch : batches_) {
-    branches.count += batch.branches;
-    complete_ = complete_ && batch.complete;
+bool Frontier<kWords>::SortIntoGroups(uint32_t* places, Branches& branches) {
+  for (const Batch& batch : batches_) {
+    branches.count += batch.branches.size();
+    complete_ = complete_ && batch.found.complete;
   }
-  if (branches.count == 0) return false;
-  workspace_.out_of_memory = !branches.all.ReserveOnly(branches.count);
-  if (workspace_.out_of_memory) return false;
+  if (!RoomFor(branches)) return false;
   Branch* const all = branches.all.data();
   const size_t groups = groups_.size();
   uint32_t place = 0;
@@ -136,19 +176,14 @@ bool Frontier<kWords>::SortIntoGroups(const Branch* found, size_t stride, uint32
     groups_[group].branches = {all + first, all + place};
   }
   return workspace_.ForEachPart(batches_.size(), 0, [&](size_t batch, std::byte* /*scratch*/) {
-    const std::span own(found + batch * stride, batches_[batch].branches);
-    if (groups == 1) {
-      std::ranges::copy(own, all + places[batch]);
-      return;
-    }
     std::array<uint32_t, kMostGroups> next;
     std::copy_n(places + batch * groups, groups, next.begin());
-    for (const Branch branch : own) all[next[branch.child()]++] = branch;
+    for (const Branch branch : batches_[batch].branches) all[next[branch.child()]++] = branch;
   });
 }
 
 template <int kWords>
-bool Frontier<kWords>::MakeLayer() {
+bool Frontier<kWords>::MakeLargeLayer() {
   const Merging<kWords> merging = {direction_, layer_, beam_};
   size_t most_branches = 0;
   for (const Group& group : groups_) most_branches = std::max(most_branches, group.branches.size());
@@ -165,18 +200,15 @@ bool Frontier<kWords>::MakeLayer() {
   if (!workspace_.Reserve(spare_, Layer<kWords>::Bytes(nodes))) return false;
   const auto children = Layer<kWords>::In(spare_.data(), nodes);
   const auto make = [&](size_t i, std::byte* /*scratch*/) {
-    const Group& group = groups_[i];
-    merging.MakeChildren(group.branches, group.first_child, group.children, children);
+    merging.MakeChildren(groups_[i].branches, groups_[i].first_child, children);
   };
   if (!workspace_.ForEachPart(groups_.size(), 0, make)) return false;
 
   layer_ = children;
   thrift_ = {};
-  for (const auto& batch : batches_) thrift_.Add(batch.thrift);
+  for (const Batch& batch : batches_) thrift_.Add(batch.found.thrift);
   group_starts_.assign(groups_.size() + 1, nodes);
   for (size_t i = 0; i < groups_.size(); ++i) group_starts_[i] = groups_[i].first_child;
-  memory_.Swap(spare_);
-  if (!beam_) spare_.ReleaseIfLarge();
   return true;
 }
 
@@ -187,7 +219,10 @@ auto Frontier<kWords>::Meet(const Frontier& other) -> std::optional<Meeting> {
   Ensure(depth() + other.depth() + 1 == deal_.size, "frontiers meet across one card");
   const size_t groups = other.group_starts_.size() - 1;
   Branches branches = {Scratch<Branch>(workspace_.arena)};
-  if (!FindBranches(nullptr, groups, deal_.all_cards, branches)) return std::nullopt;
+  if (!workspace_.meter.Spend(size()) ||
+      !FindBranches(nullptr, groups, deal_.all_cards, branches)) {
+    return std::nullopt;
+  }
   size_t most_nodes = 0;
   for (size_t i = 0; i < groups; ++i) {
     most_nodes = std::max(most_nodes, other.group_starts_[i + 1] - other.group_starts_[i]);
@@ -196,7 +231,7 @@ auto Frontier<kWords>::Meet(const Frontier& other) -> std::optional<Meeting> {
   const auto meet = [&](size_t i, std::byte* scratch) {
     meetings[i] = MeetInGroup(other, i, scratch);
   };
-  if (!workspace_.ForEachPart(groups, TableauIndex<kWords>::Bytes(most_nodes), meet)) {
+  if (!workspace_.ForEachPart(groups, Merging<kWords>::ScratchBytes(most_nodes), meet)) {
     return std::nullopt;
   }
   const auto first =
@@ -209,12 +244,16 @@ auto Frontier<kWords>::MeetInGroup(const Frontier& other, size_t group, std::byt
     -> std::optional<Meeting> {
   const size_t first = other.group_starts_[group];
   const size_t count = other.group_starts_[group + 1] - first;
-  TableauIndex<kWords> index(count, Cutter(scratch));
-  for (const Cards& left : other.tableaus().subspan(first, count)) index.Number(left);
+  Cutter cutter(scratch);
+  Cards* const tableaus = cutter.Cut<Cards>(count + 1) + 1;
+  std::copy_n(other.layer_.left + first, count, tableaus);
+  const TableauIndex<kWords> index(tableaus, count, cutter);
+  for (size_t i = 0; i < count; ++i) index.Enter(tableaus[i], index.Home(tableaus[i]), i);
   const Merging<kWords> merging = {direction_, layer_, beam_};
   for (const Branch branch : groups_[group].branches) {
-    const size_t found = index.Find(merging.Leaves(branch) ^ deal_.all_cards);
-    if (found >= count) continue;
+    const Cards taken = merging.Leaves(branch) ^ deal_.all_cards;
+    const ptrdiff_t found = index.Slot(taken, index.Home(taken));
+    if (found == kNoNode) continue;
     const size_t lane = direction_.cards[branch.card()].lane;
     const int draws = static_cast<int>(branch.draws()) + other.layer_.draws[first + found][lane];
     if (draws <= deal_.stock) {

@@ -60,15 +60,22 @@ class Frontier {
     size_t count = 0;
   };
 
+  struct Batch {
+    typename Branching<kWords>::Found found;
+    std::span<Branch> branches;  // With the numbers of their groups for children.
+  };
+
   struct Group {
     std::span<Branch> branches;
     size_t first_child;
     size_t children;
   };
 
+  bool MakeSmallLayer(Branches& branches);
+  bool RoomFor(Branches& branches);
   bool FindBranches(const Beam* beam, size_t groups, const Cards& flipped, Branches& branches);
-  bool SortIntoGroups(const Branch* found, size_t stride, uint32_t* places, Branches& branches);
-  bool MakeLayer();
+  bool SortIntoGroups(uint32_t* places, Branches& branches);
+  bool MakeLargeLayer();
   std::optional<Meeting> MeetInGroup(const Frontier& other, size_t group, std::byte* scratch) const;
 
   const PackedDeal<kWords>& deal_;
@@ -83,10 +90,10 @@ class Frontier {
   Thrift<kWords> thrift_;
   std::vector<Branches> history_;
   Scratch<std::byte> memory_;  // The layer's.
+  Scratch<std::byte> spare_;   // For the next one.
 
-  // For the layer in the making:
-  Scratch<std::byte> spare_;
-  std::vector<typename Branching<kWords>::Found> batches_;
+  // For a large layer in the making:
+  std::vector<Batch> batches_;
   std::vector<Group> groups_;
 };
 

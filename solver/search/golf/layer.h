@@ -34,7 +34,10 @@ class Branch {
   uint32_t to_;
 };
 
-// Arrays by node, in memory that is not its own.
+inline constexpr ptrdiff_t kNoNode = -1;
+
+// Arrays by node, in memory that is not its own. The draws and the tableaus have a spare one at
+// kNoNode.
 template <int kWords>
 struct Layer {
   // The slack follows from the tableau. With two words it would be most of a node, and working it
@@ -42,14 +45,17 @@ struct Layer {
   static constexpr bool kKeepsSlack = kWords == 1;
 
   static size_t Bytes(size_t size) {
-    return Cutter::Rounded(size) * (sizeof(RankLanes<kWords>) + sizeof(CardSet<kWords>) +
-                                    sizeof(int) + (kKeepsSlack ? sizeof(Slack<kWords>) : 0));
+    return Cutter::Rounded(size + 1) * (sizeof(RankLanes<kWords>) + sizeof(CardSet<kWords>) +
+                                        sizeof(int) + (kKeepsSlack ? sizeof(Slack<kWords>) : 0));
   }
 
   static Layer In(std::byte* memory, size_t size) {
     Cutter cutter(memory);
-    return {size, cutter.Cut<RankLanes<kWords>>(size), cutter.Cut<CardSet<kWords>>(size),
-            cutter.Cut<int>(size), kKeepsSlack ? cutter.Cut<Slack<kWords>>(size) : nullptr};
+    const Layer layer = {size, cutter.Cut<RankLanes<kWords>>(size + 1) + 1,
+                         cutter.Cut<CardSet<kWords>>(size + 1) + 1, cutter.Cut<int>(size + 1),
+                         kKeepsSlack ? cutter.Cut<Slack<kWords>>(size) : nullptr};
+    layer.draws[kNoNode] = RankLanes<kWords>::All(UINT8_MAX);
+    return layer;
   }
 
   size_t size = 0;

@@ -42,7 +42,7 @@ class WinSearch {
       Frontier<kWords>& smaller = (forwards ? forward_ : backward_).frontier;
       Frontier<kWords>& larger = (forwards ? backward_ : forward_).frontier;
       if (smaller.depth() + larger.depth() + 1 == deal_.size) return Cross(smaller, larger);
-      if (10 * made_ >= taste_.nodes_per_ten * (width_ - kFreeWidth) * deal_.size) {
+      if (taste_.lead * smaller.size() >= (width_ - kFreeWidth) * deal_.size) {
         if (auto cards = beam_forwards_ ? Probe(forward_, backward_) : Probe(backward_, forward_)) {
           return cards;
         }
@@ -50,7 +50,6 @@ class WinSearch {
         beam_forwards_ = !beam_forwards_;
       } else {
         if (!smaller.Advance()) break;
-        made_ += smaller.size();
         larger.LeaveRoomFor(smaller);
       }
     }
@@ -97,7 +96,6 @@ class WinSearch {
   const Taste& taste_;
   size_t width_;  // Of the next beam.
   bool beam_forwards_ = true;
-  size_t made_ = 0;  // Nodes of the two frontiers.
   Side forward_;
   Side backward_;
 };

@@ -12,64 +12,55 @@
 
 namespace dealproof::golf {
 
-// Numbers up to so many tableaus from 0, in the order in which they first come.
+// An open-addressed index of up to so many tableaus, by their places in an array.
 template <int kWords>
 class TableauIndex {
  public:
   using Cards = CardSet<kWords>;
 
-  static size_t Bytes(size_t most) {
-    return Cutter::Rounded(Slots(most)) * sizeof(uint32_t) +
-           Cutter::Rounded(most + 1) * sizeof(Cards);
+  static size_t Bytes(size_t most) { return Cutter::Rounded(Slots(most)) * sizeof(int32_t); }
+
+  // The array has a spare place at kNoNode.
+  TableauIndex(Cards* tableaus, size_t most, Cutter scratch)
+      : tableaus_(tableaus),
+        slots_(scratch.Cut<int32_t>(Slots(most))),
+        last_slot_(Slots(most) - 1),
+        shift_(std::countl_zero(uint64_t{last_slot_})) {
+    std::fill_n(slots_, last_slot_ + 1, kNoNode);
   }
 
-  TableauIndex(size_t most, Cutter scratch)
-      : last_slot_(Slots(most) - 1),
-        shift_(std::countl_zero(uint64_t{last_slot_})),
-        slots_(scratch.Cut<uint32_t>(Slots(most))),
-        entries_(scratch.Cut<Cards>(most + 1)) {
-    std::fill_n(slots_, last_slot_ + 1, 0);
+  size_t Home(const Cards& tableau) const { return tableau.Hash() >> shift_; }
+
+  // The slot with the tableau's place, or a free one with kNoNode. With the tableau in the spare
+  // place, a free slot ends the probing just as a match does.
+  int32_t& Slot(Cards tableau, size_t home) const {
+    tableaus_[kNoNode] = tableau;
+    while (tableaus_[slots_[home]] != tableau) [[unlikely]] {
+      home = (home + 1) & last_slot_;
+    }
+    return slots_[home];
   }
 
-  size_t size() const { return fresh_ - 1; }
-
-  // To spare an `if`, the tableau is written to the first unused entry even if it is not new.
-  size_t Number(Cards tableau) {
-    uint32_t& slot = SlotOf(tableau);
-    const size_t all_if_new = -static_cast<size_t>(slot == 0);
-    const size_t entry = slot | (fresh_ & all_if_new);
-    slot = entry;
-    entries_[fresh_] = tableau;
-    fresh_ -= all_if_new;
-    return entry - 1;
+  // The tableau's place so far. With kNoNode it gets `fresh`, and the caller must put it there.
+  ptrdiff_t Enter(Cards tableau, size_t home, size_t fresh) const {
+    int32_t& slot = Slot(tableau, home);
+    const ptrdiff_t place = slot;
+    slot = static_cast<int32_t>(std::min<size_t>(place, fresh));
+    return place;
   }
-
-  // No less than size() if it has not come.
-  size_t Find(Cards tableau) { return size_t{SlotOf(tableau)} - 1; }
 
  private:
   static size_t Slots(size_t most) {
     return std::bit_ceil(std::min(4 * most + 2, 2 * most + 8192));
   }
 
-  // A free slot names entry 0. With the tableau there, it ends the probing just as a match does.
-  uint32_t& SlotOf(Cards tableau) {
-    entries_[0] = tableau;
-    size_t slot = tableau.Hash() >> shift_;
-    while (entries_[slots_[slot]] != tableau) [[unlikely]] {
-      slot = (slot + 1) & last_slot_;
-    }
-    return slots_[slot];
-  }
-
+  Cards* tableaus_;
+  int32_t* slots_;
   size_t last_slot_;
   int shift_;
-  uint32_t* slots_;
-  Cards* entries_;
-  size_t fresh_ = 1;
 };
 
-// Works on a group of branches, which has either all or none of those that leave a tableau.
+// Children are numbered as they first come.
 template <int kWords>
 struct Merging {
   const Direction<kWords>& direction;
@@ -81,16 +72,20 @@ struct Merging {
   }
 
   static size_t ScratchBytes(size_t branches) {
-    return Cutter::Rounded(branches) * sizeof(CardSet<kWords>) +
+    return Cutter::Rounded(branches + 1) * 2 * sizeof(CardSet<kWords>) +
            TableauIndex<kWords>::Bytes(branches);
   }
 
-  // Gives the branches children from 0 on, and returns how many there are.
-  size_t NumberChildren(std::span<Branch> group, std::byte* scratch) const;
+  // For a small layer, with room for as many children as it has branches. Copies those to `out`
+  // with their children, and returns how many children there are.
+  size_t MergeAll(std::span<const Branch> branches, const Layer<kWords>& children,
+                  std::byte* scratch, Branch* out) const;
 
-  // Then moves those numbers up by `first`, and makes the nodes.
-  void MakeChildren(std::span<Branch> group, size_t first, size_t count,
-                    const Layer<kWords>& children) const;
+  // A large layer goes by groups of branches, each with all or none of those that leave a tableau.
+  // This gives a group its children from 0 on, and returns how many there are.
+  size_t NumberChildren(std::span<Branch> group, std::byte* scratch) const;
+  // This then moves their numbers up by `first`, and makes them.
+  void MakeChildren(std::span<Branch> group, size_t first, const Layer<kWords>& children) const;
 };
 
 }  // namespace dealproof::golf

@@ -92,8 +92,10 @@ class Scratch {
   // The same, for an array that will not grow.
   bool ReserveOnly(size_t count) { return Allocate(count * sizeof(T)); }
 
-  void ReleaseIfLarge() {
-    if (bytes_ > Arena::kMostSmallBytes) Release();
+  void Release() {
+    if (items_) arena_->GiveBack(items_, bytes_);
+    items_ = nullptr;
+    bytes_ = 0;
   }
 
   void Swap(Scratch& other) {
@@ -110,12 +112,6 @@ class Scratch {
     items_ = static_cast<T*>(arena_->Take(bytes));
     if (items_) bytes_ = bytes;
     return items_ != nullptr;
-  }
-
-  void Release() {
-    if (items_) arena_->GiveBack(items_, bytes_);
-    items_ = nullptr;
-    bytes_ = 0;
   }
 
   Arena* arena_;
@@ -149,8 +145,8 @@ class Workspace {
   Limit limit() const { return out_of_memory ? Limit::kMemory : meter.limit(); }
 
   template <typename T>
-  bool Reserve(Scratch<T>& scratch, size_t count) {
-    out_of_memory = out_of_memory || !scratch.Reserve(count);
+  bool Reserve(Scratch<T>& array, size_t count) {
+    out_of_memory = out_of_memory || !array.Reserve(count);
     return !out_of_memory;
   }
 
@@ -160,33 +156,33 @@ class Workspace {
   template <typename Work>
   bool ForEachPart(size_t parts, size_t bytes, const Work& work) {
     if (parts > 1) return Share(parts, bytes, work);
-    if (!Reserve(scratch_, bytes)) return false;
-    work(0, scratch_.data());
+    if (!Reserve(scratch, bytes)) return false;
+    work(0, scratch.data());
     return true;
   }
 
   NodeMeter& meter;
   Arena arena;
   bool out_of_memory = false;
+  Scratch<std::byte> scratch{arena};
 
  private:
   bool Share(size_t parts, size_t bytes, const std::function<void(size_t, std::byte*)>& work) {
     const auto threads = static_cast<size_t>(std::sqrt(parts));
-    if (!Reserve(scratch_, threads * bytes)) return false;
+    if (!Reserve(scratch, threads * bytes)) return false;
     std::atomic<size_t> seated = 0;
     std::atomic<size_t> begun = 0;
     OnFreeCores(spare_core_, threads, [&] {
-      std::byte* const scratch = scratch_.data() + seated++ * bytes;
+      std::byte* const own = scratch.data() + seated++ * bytes;
       for (size_t part = begun++; part < parts; part = begun++) {
         if (meter.budget().Check() != Limit::kNone) return;
-        work(part, scratch);
+        work(part, own);
       }
     });
     return meter.Poll();
   }
 
   SpareCore spare_core_;
-  Scratch<std::byte> scratch_{arena};
 };
 
 }  // namespace dealproof::golf
