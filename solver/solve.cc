@@ -71,15 +71,24 @@ struct FirstTurns {
   uint64_t conflicts;
 };
 
+constexpr FirstTurns kNearlyAllSearch = {1'000'000, 200};
 constexpr FirstTurns kMostlySearch = {300'000, 500};
 constexpr FirstTurns kSearchThenSat = {300'000, 10'000};
 constexpr FirstTurns kRepairThenSat = {3'000'000, 10'000};
 constexpr FirstTurns kSatThenSearch = {100'000, 1000};
 constexpr FirstTurns kMostlySat = {30'000, 50'000};
 
+// The layered search has work for spare cores at any size, but past so many ranks SAT is the faster
+// on the deals that take long.
+bool UsesSpareCores(const GolfInstance& instance, bool /*best*/) {
+  constexpr int kMostRanks = 18;
+  return golf::WordsToPack(instance) > 0 && instance.rules().ranks <= kMostRanks;
+}
+
 // Drawing only when stuck, as in reduced formulas, denies search its best pruning. With many ranks
 // it settles a deal at once or hardly at all.
 FirstTurns TurnsFor(const GolfInstance& instance) {
+  if (UsesSpareCores(instance, false)) return kNearlyAllSearch;
   if (instance.size() <= 64 || golf::SuitsLongBeams(instance)) return kMostlySearch;
   if (instance.rules().draw == DrawRule::kWhenStuck) {
     return golf::SuitsRepair(instance) ? kSatThenSearch : kMostlySat;
@@ -95,13 +104,6 @@ FirstTurns TurnsFor(const TheGameInstance& instance) {
   for (const Pile& pile : instance.rules().piles) edges += pile.edges.size();
   if (edges == 0) return kMostlySearch;
   return {std::min(kMostlySat.nodes, 1 + kEdgesInFirstTurn / edges), kMostlySat.conflicts};
-}
-
-// The layered search has work for them at any size, but past so many ranks SAT is the faster on the
-// deals that take long.
-bool UsesSpareCores(const GolfInstance& instance, bool /*best*/) {
-  constexpr int kMostRanks = 18;
-  return golf::WordsToPack(instance) > 0 && instance.rules().ranks <= kMostRanks;
 }
 
 // Gives most of the time to the engine that usually wins on instances of this shape.

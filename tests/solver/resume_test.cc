@@ -133,21 +133,28 @@ TEST(Auto, RacesTheRealEnginesOnTwoThreads) {
   }
 }
 
-TEST(Auto, LendsSpareCoresToASweepAndNotToSat) {
-  const auto boxed = std::get<TheGameInstance>(PresetDeal("the-game", 1));
-  TheGameRules rules = boxed.rules();
-  rules.hand = 4;
+void ExpectLossOnSpareCores(const Instance& deal) {
   int lent = 0;
   SolveOptions options;
   options.spare_core = [&](std::function<void()> work) {
     ++lent;
     return std::async(std::launch::async, std::move(work));
   };
-  const TheGameInstance deal(rules, boxed.deck());
   const Answer answer = Solve(deal, options, {});
   EXPECT_EQ(answer.verdict, Verdict::kUnwinnable);
   EXPECT_EQ(answer.statistics.work, Solve(deal, {}, {}).statistics.work);
   EXPECT_GT(lent, 10);
+}
+
+TEST(Auto, LendsSpareCoresToASweepAndNotToSat) {
+  const auto boxed = std::get<TheGameInstance>(PresetDeal("the-game", 1));
+  TheGameRules rules = boxed.rules();
+  rules.hand = 4;
+  ExpectLossOnSpareCores(TheGameInstance(rules, boxed.deck()));
+}
+
+TEST(Auto, LendsSpareCoresToLargeLayersOfFewRanks) {
+  ExpectLossOnSpareCores(PresetDeal("double-golf", 5719));
 }
 
 TEST(Auto, AnAnalysisKeepsOneWorkLimitOverAllEnginesAndMoves) {
