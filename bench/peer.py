@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """dealproof against black-hole-solitaire on the same deals, by CPU time on one core.
 
-Our time is a whole `survey` command: start-up, dealing, gRPC and the replay of every win.
+Our time is a whole `survey` command: start-up, dealing, gRPC and the replay of every win. It is
+over too soon to average out the host's noise as the peer's run does, so it is a median.
 """
 
 import argparse
@@ -20,6 +21,7 @@ FAMILIES = {
     "black-hole": (300, "--game black_hole --rank-reach-prune"),
     "all-in-a-row": (300, "--game all_in_a_row --rank-reach-prune"),
 }
+SURVEYS = 11
 
 
 def write_boards(preset: str, deals: int, folder: Path) -> list[str]:
@@ -34,9 +36,11 @@ def write_boards(preset: str, deals: int, folder: Path) -> list[str]:
 
 def measure(peer: str, preset: str, deals: int, folder: Path) -> None:
     boards = write_boards(preset, deals, folder)
+    surveys = [survey(f"--preset={preset}", deals) for _ in range(SURVEYS // 2)]
     theirs = run([peer, *FAMILIES[preset][1].split(), "--quiet", *boards])
     words = re.findall(r"^(Solved|Unsolved)!", theirs.output, re.M)
-    ours, verdicts = survey(f"--preset={preset}", deals)
+    surveys += [survey(f"--preset={preset}", deals) for _ in range(SURVEYS - len(surveys))]
+    ours, verdicts = sorted(surveys, key=lambda one: one[0].cpu_seconds)[SURVEYS // 2]
     if len(words) != deals or "undecided" in verdicts:
         raise SystemExit(f"{preset}: not every deal was decided by both")
     require_agreement(
