@@ -14,6 +14,14 @@ struct Avx2 {};
 // For tests, which compare the two.
 inline std::atomic<bool> portable_instructions_only = false;
 
+// For the functions that the work calls. clang flattens only one level, and g++ flattens nothing
+// that it reaches through an always_inline function.
+#ifdef __clang__
+#define DEALPROOF_INNER [[gnu::always_inline]] inline
+#else
+#define DEALPROOF_INNER
+#endif
+
 #ifdef __x86_64__
 
 // For a function that only work with Avx2 calls. No vector of 32 bytes may pass by value between it
@@ -33,7 +41,7 @@ template <typename Work>
 }
 
 // Calls work(Avx2()) or work(Portable()). All that the work calls inline is compiled for both, so
-// it should be a few inner loops. g++ leaves out what it calls through an always_inline function.
+// it should be a few inner loops.
 template <typename Work>
 auto WithBestInstructions(const Work& work) {
 #ifdef __x86_64__

@@ -41,7 +41,8 @@ inline uint64_t NonZero(Vector a) {
   return words[0] | words[1];
 }
 inline uint32_t ZeroBits(Vector a) {
-  constexpr uint64_t kOwnBit = 0x8040201008040201;
+  constexpr auto kOwnBit =
+      std::bit_cast<uint64_t>(std::array<uint8_t, 8>{1, 2, 4, 8, 16, 32, 64, 128});
   constexpr uint64_t kAddBytes = 0x0101010101010101;
   const auto words = std::bit_cast<std::array<uint64_t, 2> >(a == 0);
   return (words[0] & kOwnBit) * kAddBytes >> 56 | (words[1] & kOwnBit) * kAddBytes >> 56 << 8;

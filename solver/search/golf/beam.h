@@ -28,7 +28,8 @@ struct Taste {
   int failure;        // If the last beam from this end was left with it.
   int other_failure;  // If the last one from the other end was.
 
-  // The next beam is due when the smaller frontier has one node for so many of the beam's.
+  // The next beam is due when the smaller frontier has one node for every so many that the beam may
+  // have in all its layers.
   size_t lead;
   size_t first_width;
 };

@@ -21,8 +21,8 @@ constexpr int kGradesAtOnce = 2 * kVectorBytes;
 
 // The slack of so many tableaus from `first` on.
 template <int kWords, typename Instructions>
-const Slack<kWords>* SlackOf(const Branching<kWords>& task, size_t first, size_t nodes,
-                             Cutter& scratch) {
+DEALPROOF_INNER const Slack<kWords>* SlackOf(const Branching<kWords>& task, size_t first,
+                                             size_t nodes, Cutter& scratch) {
   if constexpr (Layer<kWords>::kKeepsSlack) return task.layer.slack + first;
   using Chains = Slack<kWords, Instructions>;
   auto* const slack = scratch.Cut<Slack<kWords>>(nodes);
@@ -50,8 +50,8 @@ const Slack<kWords>* SlackOf(const Branching<kWords>& task, size_t first, size_t
 // The stock's slack falls as the draws rise, so each lane of slack just bounds the draws of each
 // rank, and the direction has a table of those bounds.
 template <int kWords, typename Instructions>
-void FindBarredRanks(const Branching<kWords>& task, size_t first, size_t nodes,
-                     const Slack<kWords>* slack, Cutter scratch, uint32_t* barred) {
+DEALPROOF_INNER void FindBarredRanks(const Branching<kWords>& task, size_t first, size_t nodes,
+                                     const Slack<kWords>* slack, Cutter scratch, uint32_t* barred) {
   using Draws = RankLanes<kWords, Instructions>;
   using Chains = Slack<kWords, Instructions>;
   // Offsets into the table count words, since an address can scale by 8 and no more.
@@ -84,8 +84,8 @@ void FindBarredRanks(const Branching<kWords>& task, size_t first, size_t nodes,
 
 // A node takes the open cards that the room allows, unless their rank is barred or a rival is open.
 template <int kWords>
-size_t ListBranches(const Branching<kWords>& task, size_t first, size_t nodes,
-                    const uint32_t* barred, Cutter scratch, Branch* out) {
+DEALPROOF_INNER size_t ListBranches(const Branching<kWords>& task, size_t first, size_t nodes,
+                                    const uint32_t* barred, Cutter scratch, Branch* out) {
   using Cards = CardSet<kWords>;
   auto* const takes = scratch.Cut<Cards>(nodes);
   const PackedDeal<kWords>& deal = task.deal;
@@ -110,8 +110,8 @@ size_t ListBranches(const Branching<kWords>& task, size_t first, size_t nodes,
 
 // Gives the branches their draws, and calls visit(index, branch, draws, the slack just after it).
 template <int kWords, typename Instructions, typename Visit>
-void Follow(const Branching<kWords>& task, size_t first, const Slack<kWords>* slack,
-            std::span<Branch> branches, const Visit& visit) {
+DEALPROOF_INNER void Follow(const Branching<kWords>& task, size_t first, const Slack<kWords>* slack,
+                            std::span<Branch> branches, const Visit& visit) {
   using Chains = Slack<kWords, Instructions>;
   const RankLanes<kWords>* const node_draws = task.layer.draws;
   const auto* const cards = task.direction.cards.data();
@@ -128,8 +128,8 @@ void Follow(const Branching<kWords>& task, size_t first, const Slack<kWords>* sl
 }
 
 template <int kWords, typename Instructions>
-Thrift<kWords> FindThrift(const Branching<kWords>& task, size_t first, const Slack<kWords>* slack,
-                          std::span<Branch> branches) {
+DEALPROOF_INNER Thrift<kWords> FindThrift(const Branching<kWords>& task, size_t first,
+                                          const Slack<kWords>* slack, std::span<Branch> branches) {
   using Chains = Slack<kWords, Instructions>;
   const CardSet<kWords>* const left = task.layer.left;
   const auto* const cards = task.direction.cards.data();
@@ -149,8 +149,8 @@ Thrift<kWords> FindThrift(const Branching<kWords>& task, size_t first, const Sla
 
 // Returns the best score.
 template <int kWords, typename Instructions>
-int Score(const Branching<kWords>& task, size_t first, const Slack<kWords>* slack,
-          std::span<Branch> branches, int* scores) {
+DEALPROOF_INNER int Score(const Branching<kWords>& task, size_t first, const Slack<kWords>* slack,
+                          std::span<Branch> branches, int* scores) {
   using Chains = Slack<kWords, Instructions>;
   const int* const node_weights = task.layer.weight;
   const int* const weights = task.beam->weights.data();
@@ -172,7 +172,7 @@ int Score(const Branching<kWords>& task, size_t first, const Slack<kWords>* slac
 
 // By how far the scores fall behind the best, and followed by grades that are never kept. The
 // compiler makes vectors of the inner loop.
-void Grade(int* scores, size_t count, int best, uint8_t* grades) {
+DEALPROOF_INNER void Grade(int* scores, size_t count, int best, uint8_t* grades) {
   std::fill_n(scores + count, kGradesAtOnce, best);
   for (size_t first = 0; first < count; first += kGradesAtOnce) {
     std::array<uint8_t, kGradesAtOnce> some;
@@ -188,7 +188,7 @@ void Grade(int* scores, size_t count, int best, uint8_t* grades) {
 // Moves the best `width` of the branches to the front. It finds the last grade to keep by
 // bisection, and keeps the first branches that have it.
 template <typename Instructions>
-void KeepBest(std::span<Branch> branches, const uint8_t* grades, size_t width) {
+DEALPROOF_INNER void KeepBest(std::span<Branch> branches, const uint8_t* grades, size_t width) {
   using Grades = Lanes<kGradesAtOnce, Instructions>;
   int last = 0;
   size_t better = 0;

@@ -46,8 +46,9 @@ struct ByNumber {
 // Returns the first number that is still unused. Each tableau is hashed a turn ahead, since some
 // processors let no load pass a store whose address is not yet known.
 template <int kWords, typename Instructions, bool kBeam, typename Finder>
-size_t MergeWith(const Merging<kWords>& task, std::span<const Branch> branches, const Finder finder,
-                 size_t fresh, const Layer<kWords> children, Branch* out) {
+DEALPROOF_INNER size_t MergeWith(const Merging<kWords>& task, std::span<const Branch> branches,
+                                 const Finder finder, size_t fresh, const Layer<kWords> children,
+                                 Branch* out) {
   using Draws = RankLanes<kWords, Instructions>;
   const Layer<kWords> parents = task.parents;
   const auto* const cards = task.direction.cards.data();

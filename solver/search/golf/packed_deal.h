@@ -34,8 +34,8 @@ using Slack = Lanes<kVectorBytes * kWords * kWords, Instructions>;
 // Lanes are unsigned, so a slack of zero is stored as this.
 inline constexpr int kNoSlack = 96;
 
-// A lane's need is how far a tableau's own slack is from being 1 more than a line must keep, which
-// is enough for any card. A greater need counts as the last of these, which only prunes less.
+// A tableau with 1 more slack than a line must keep can take any card by any draws. A lane's need
+// is how far it falls short of that. A need past these counts as the last, which only prunes less.
 inline constexpr int kNeeds = 32;
 
 template <int kWords>
