@@ -167,9 +167,9 @@ TEST(Auto, AnAnalysisKeepsOneWorkLimitOverAllEnginesAndMoves) {
     spent += answer.statistics.work;
     return answer;
   };
-  EXPECT_EQ(Analyze(instance, {}, judge, {.work = 45'000}).position.statistics.work, spent);
-  EXPECT_GT(spent, 30'000);
-  EXPECT_LE(spent, 45'000);
+  EXPECT_EQ(Analyze(instance, {}, judge, {.work = 120'000}).position.statistics.work, spent);
+  EXPECT_GT(spent, 100'000);
+  EXPECT_LE(spent, 120'000);
   EXPECT_EQ(solvers, 1);
 }
 

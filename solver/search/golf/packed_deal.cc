@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solver/fault.h"
+#include "solver/search/golf/cover_graph.h"
 
 namespace dealproof::golf {
 namespace {
@@ -90,21 +91,6 @@ std::vector<RankChain> TightestChains(const GolfInstance& instance, int stock, s
     chains.resize(most);
   }
   return chains;
-}
-
-// Splits the cover graph into paths, of which each has at most one open card.
-int PathCount(const GolfInstance& instance) {
-  int paths = instance.size();
-  std::vector<bool> continued(instance.size());
-  for (int node = 0; node < instance.size(); ++node) {
-    for (const int upper : instance.covered_by(node)) {
-      if (continued[upper]) continue;
-      continued[upper] = true;
-      --paths;
-      break;
-    }
-  }
-  return paths;
 }
 
 template <int kWords>
@@ -340,7 +326,7 @@ int WordsToPack(const GolfInstance& instance) {
 
 template <int kWords>
 PackedDeal<kWords>::PackedDeal(const GolfInstance& instance, int stock_size)
-    : size(instance.size()), stock(stock_size), most_open(PathCount(instance)) {
+    : size(instance.size()), stock(stock_size), most_open(SplitIntoChains(instance).count()) {
   const int words = WordsToPack(instance);
   Ensure(words > 0 && words <= kWords, "a packed deal fits its lanes, and draws at any time");
   Packer<kWords>(instance, *this).Pack();

@@ -47,8 +47,10 @@ float ForecastGuide::Burden() const {
       burden -= ratings_.Relief(partner);
     }
   };
-  for (int player = 0; player < graph_.rules().players; ++player) {
-    std::ranges::for_each(graph_.HandOf(state_, player), hold);
+  // From the mover on, so that the rounding does not depend on how the players are numbered.
+  for (int later = 0, players = graph_.rules().players; later < players; ++later) {
+    const int player = StateGraph::Mover(state_) + later;
+    std::ranges::for_each(graph_.HandOf(state_, player - (player < players ? 0 : players)), hold);
   }
   std::ranges::for_each(undrawn | std::views::take(owed), hold);
   return burden;

@@ -19,7 +19,7 @@ struct PackedState {
   static constexpr int kMostCards = 254;
   static constexpr int kNoCard = 0;
 
-  uint64_t hand;  // From the lowest byte: the newest card first, and kNoCard where there is none.
+  uint64_t hand;  // From the lowest byte: the last card drawn first, or kNoCard for none.
   uint32_t tops;  // Likewise the heights.
   OpenTurns::Counts counts;
 
