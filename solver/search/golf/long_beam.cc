@@ -14,7 +14,7 @@
 namespace dealproof::golf {
 namespace {
 
-constexpr int kFewestCards = 129;  // The other searches serve a smaller tableau well.
+constexpr int kFewestForBeams = 129;  // The other searches serve a smaller tableau well.
 // A wider tableau has so many ways through it that draws say little of a position.
 constexpr int kMostChains = 16;
 constexpr size_t kMostTableEntries = size_t{1} << 22;
@@ -292,7 +292,7 @@ class LongBeams final : public Pursuit {
 }  // namespace
 
 bool SuitsLongBeams(const GolfInstance& instance) {
-  return instance.size() >= kFewestCards && TableEntries(instance) <= kMostTableEntries &&
+  return instance.size() >= kFewestForBeams && TableEntries(instance) <= kMostTableEntries &&
          SplitIntoChains(instance).count() <= kMostChains;
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int kGone = -1;
 constexpr int kUndrawn = -2;
 
-constexpr double kLeastShare = 0.02;  // The samples rule nothing out.
+constexpr double kLeastChance = 0.02;  // The samples rule nothing out.
 constexpr float kJumpWeight = 2;
 constexpr float kStranding = 30;
 
@@ -30,8 +30,8 @@ void OrdersGuide::TurnToMove(int move) {
   for (int height = 1; height <= graph_.cards(); ++height) {
     const auto [taken, jumped] = orders_.From(move)[height];
     worth_of_card_[height] =
-        RoughLog(taken * each + kLeastShare) - RoughLog(1 - taken * each + kLeastShare);
-    worth_of_jump_[height] = -kJumpWeight * RoughLog(1 - jumped * each + kLeastShare);
+        RoughLog(taken * each + kLeastChance) - RoughLog(1 - taken * each + kLeastChance);
+    worth_of_jump_[height] = -kJumpWeight * RoughLog(1 - jumped * each + kLeastChance);
   }
 }
 
